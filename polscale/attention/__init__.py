@@ -1,0 +1,1 @@
+"""The dynamic multinomial topic model of Quinn, Monroe, Colaresi, Crespin and Radev (2010)."""

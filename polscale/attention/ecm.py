@@ -1,0 +1,70 @@
+"""Expectation and conditional maximisation for the whole model."""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+import scipy.sparse as sp
+import torch
+from torch import Tensor
+
+from polscale.attention import dynamics, search
+from polscale.attention.mixture import Mixture, Topics, responsibilities
+from polscale.attention.trend import summarise_trend
+from polscale.common.fit import Array
+from polscale.common.progress import stage
+
+_TOLERANCE = 2e-4  # gain in the objective per speech and iteration
+_MAX_ITERATIONS = 500
+_DYNAMIC_STEPS = 3  # for each pass over the counts, which costs more
+
+
+@dataclass(frozen=True)
+class Estimate:
+    word_probabilities: Array
+    responsibilities: Array
+    trend: Array  # estimate, low and high: 3 x periods x topics
+    history: Array
+    converged: bool
+
+
+def estimate(
+    counts: sp.csr_array, period: Array, n_topics: int, seed: int, device: torch.device, verbose: bool
+) -> Estimate:
+    """`period` numbers each speech's period from zero, on a calendar that includes recesses."""
+    mixture, rng = Mixture.of(counts, device), np.random.default_rng(seed)
+    with stage(verbose, "Attention: searching for topics", search.CYCLES) as tick:
+        topics = search.search(mixture, n_topics, rng, tick)
+    largest_first = topics.speeches.argsort(descending=True, stable=True)
+    topics = Topics(topics.words[largest_first], topics.speeches[largest_first])
+
+    when = torch.as_tensor(period, device=device)
+    scores = mixture.scores(topics, mixture.everyone)
+    responsibility = responsibilities(scores + topics.log_shares().float())
+    shares = dynamics.begin(_by_period(responsibility, when))
+    history: list[float] = []
+    converged = False
+    with stage(verbose, "Attention: fitting the trend") as tick:
+        while not converged and len(history) < _MAX_ITERATIONS:
+            topics = mixture.gather(responsibility, mixture.everyone)
+            speeches = _by_period(responsibility, when)
+            for _ in range(_DYNAMIC_STEPS):
+                shares = dynamics.improve(shares, speeches)
+            log_joint = mixture.scores(topics, mixture.everyone) + shares.log_shares().float()[when]
+            responsibility = responsibilities(log_joint)
+            history.append(mixture.log_likelihood(log_joint) + float(topics.log_prior()) + shares.penalty)
+            gain = history[-1] - history[-2] if len(history) > 1 else math.inf
+            converged = gain < _TOLERANCE * len(period)
+            tick()
+    return Estimate(
+        topics.log_probabilities().exp().cpu().numpy(),
+        responsibility.cpu().numpy(),
+        summarise_trend(shares, speeches).cpu().numpy(),
+        np.array(history),
+        converged,
+    )
+
+
+def _by_period(responsibility: Tensor, when: Tensor) -> Tensor:
+    sums = responsibility.new_zeros((int(when.max()) + 1, responsibility.shape[1]), dtype=torch.float64)
+    return sums.index_put_((when,), responsibility.double(), accumulate=True)

@@ -1,0 +1,108 @@
+"""`fit_dynamic_topics`: from a dfm, through the estimator, to a fit."""
+
+from collections.abc import Callable
+from functools import partial
+
+import numpy as np
+import torch
+
+from polscale.attention import ecm
+from polscale.attention.result import DynamicTopicsFit
+from polscale.common import checks
+from polscale.common.errors import PolscaleError, listing
+from polscale.common.fit import Array, warn
+from polscale.common.periods import PERIODS, period_number
+from polscale.common.topic_fit import check_topics, default_topics
+from polscale.corpus.dates import refuse_strays
+from polscale.corpus.dfm import Dfm
+from polscale.corpus.read import DfmSource, read_dfm
+from polscale.corpus.roles import DocvarName, Role, optional_role, require_role
+from polscale.corpus.usable import Usable, usable_part
+from polscale.kernels.runtime import find_device, worker_threads
+
+PUBLISHED_TOPICS = 42
+_MAX_PERIODS_BY_TOPICS = 5_000_000
+
+
+def fit_dynamic_topics(
+    dfm: DfmSource,
+    n_topics: int = PUBLISHED_TOPICS,
+    *,
+    date: DocvarName = None,
+    author: DocvarName = None,
+    period: str = "day",
+    seed: int = 0,
+    device: str = "auto",
+    verbose: bool = True,
+) -> DynamicTopicsFit:
+    """Fit Quinn et al.'s model: one topic per speech, with shares that drift over time.
+
+    `date` and `author` name docvars, and are detected if left out. The author is used only by
+    `attention(by="author")`. `period` is the trend's time step.
+    """
+    data = read_dfm(dfm)
+    dates = require_role(data.docvars, "date", date)
+    authors = optional_role(data.docvars, "author", author)
+    return plan_dynamic_topics(data, n_topics, dates, authors, period, seed, device, verbose)()
+
+
+def plan_dynamic_topics(
+    dfm: Dfm, n_topics: object, dates: Role, authors: Role | None, period: object, seed: object,
+    device: object, verbose: object,
+) -> Callable[[], DynamicTopicsFit]:  # fmt: skip
+    """Make every check now, and return the long work. No `n_topics` suits them to the corpus."""
+    period, usable = checks.choice("period", period, PERIODS), usable_part(dfm, dates)
+    if n_topics is None:
+        n_topics = default_topics(PUBLISHED_TOPICS, usable.counts.shape)
+    n_topics = check_topics(n_topics, usable.counts.shape, lowest=2)
+    days = dates.values[usable.rows]
+    refuse_strays(days, usable.doc_ids)
+    if len(np.unique(days)) > 1 and (days == days.astype("datetime64[Y]")).all():
+        period = "year"  # the dates are years, so the days between them are not a recess
+    n_periods = int(np.ptp(period_number(days, period))) + 1
+    if n_periods * n_topics > _MAX_PERIODS_BY_TOPICS:
+        raise PolscaleError(
+            f"{days.min()} to {days.max()} is {n_periods:,} {period}s, which with {n_topics} topics "
+            f"is over the limit of {_MAX_PERIODS_BY_TOPICS:,} for their product. Call "
+            "fit_dynamic_topics with a longer period, such as period='month'."
+        )
+    options = checks.random_seed(seed), find_device(device), checks.flag("verbose", verbose)
+    return partial(_fit, dfm, usable, days, authors, period, n_topics, *options)
+
+
+def _fit(
+    dfm: Dfm, usable: Usable, days: Array, authors: Role | None, period: str, n_topics: int,
+    seed: int, device: torch.device, verbose: bool,
+) -> DynamicTopicsFit:  # fmt: skip
+    step = period_number(days, period)
+    with worker_threads():
+        found = ecm.estimate(usable.counts, step - step.min(), n_topics, seed, device, verbose)
+    lengths = usable.counts.sum(1)
+    words = np.bincount(found.responsibilities.argmax(1), lengths, n_topics)
+    order = np.argsort(-words, kind="stable")
+    warnings = []
+    if not found.converged:
+        warnings.append(warn("The dynamic topic model did not converge. Try fewer topics or another seed."))
+    if not words.all():
+        empty = listing(np.flatnonzero(words[order] == 0) + 1)
+        warnings.append(warn(f"No speech is likeliest to be on topics {empty}. Ask for fewer topics."))
+    return DynamicTopicsFit(
+        estimator="ecm",
+        doc_ids=usable.doc_ids,
+        terms=usable.terms,
+        exclusions=usable.exclusions,
+        warnings=tuple(warnings),
+        histories=(found.history,),
+        best_start=0,
+        converged=found.converged,
+        seed=seed,
+        device=str(device),
+        topic_shares=found.responsibilities[:, order],
+        word_probabilities=found.word_probabilities[order],
+        period=period,
+        days=days,
+        lengths=lengths,
+        docvars=dfm.docvars.iloc[usable.rows].reset_index(drop=True),
+        authors=authors.values[usable.rows] if authors else None,
+        smoothed=found.trend[:, :, order],
+    )

@@ -1,0 +1,89 @@
+"""A mixture of multinomials: one topic per speech."""
+
+import math
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+import scipy.sparse as sp
+import torch
+from torch import Tensor
+
+from polscale.kernels.mixture import add_rows, score_rows
+from polscale.kernels.rows import Rows
+
+PSEUDO_COUNT = 0.01  # the mode of the paper's Dirichlet(1.01) prior adds this to every count
+_NEGLIGIBLE = 1e-6  # a smaller responsibility is treated as zero
+
+
+class Topics(NamedTuple):
+    """The words and speeches that each topic holds, from which its parameters follow."""
+
+    words: Tensor  # topics x terms
+    speeches: Tensor
+
+    def log_probabilities(self) -> Tensor:
+        smoothed = self.words + PSEUDO_COUNT
+        return (smoothed / smoothed.sum(1, keepdim=True)).log()
+
+    def log_shares(self) -> Tensor:
+        return ((self.speeches + 1e-9) / self.speeches.sum()).log()
+
+    def log_prior(self) -> Tensor:
+        n_topics, n_terms = self.words.shape
+        shape = 1 + PSEUDO_COUNT
+        constant = math.lgamma(n_terms * shape) - n_terms * math.lgamma(shape)
+        return n_topics * constant + PSEUDO_COUNT * self.log_probabilities().sum()
+
+
+@dataclass(frozen=True)
+class Mixture:
+    """The counts on their device, and the two halves of an EM step over any set of speeches."""
+
+    counts: Rows
+    everyone: Tensor
+    lengths: Tensor
+    # Scores are log likelihood ratios against the corpus's own wording. Those of long speeches
+    # would otherwise be so large that float32 lost the differences between topics.
+    baseline: Tensor
+    baseline_log_likelihood: float
+
+    @classmethod
+    def of(cls, counts: sp.csr_array, device: torch.device) -> "Mixture":
+        uses = counts.sum(0, dtype=np.float64)
+        baseline = np.log(uses / uses.sum())
+        return cls(
+            Rows.of(counts, device),
+            torch.arange(counts.shape[0], device=device),
+            torch.as_tensor(counts.sum(1), dtype=torch.float32, device=device),
+            torch.as_tensor(baseline, device=device),
+            float(uses @ baseline),
+        )
+
+    def scores(self, topics: Topics, docs: Tensor) -> Tensor:
+        return score_rows(self.counts, docs, (topics.log_probabilities() - self.baseline).float().T)
+
+    def gather(self, responsibility: Tensor, docs: Tensor) -> Topics:
+        item, topic = (responsibility > _NEGLIGIBLE).nonzero().T
+        words = self.baseline.new_zeros((responsibility.shape[1], len(self.baseline)))
+        add_rows(self.counts, docs[item], responsibility[item, topic], topic, words)
+        return Topics(words, responsibility.sum(0, dtype=torch.float64))
+
+    def log_likelihood(self, log_joint: Tensor) -> float:
+        """Of all the speeches' words in their given order, from scores plus log shares."""
+        return float(log_sum(log_joint).sum(dtype=torch.float64)) + self.baseline_log_likelihood
+
+
+def _relative(log_joint: Tensor) -> tuple[Tensor, Tensor]:
+    top = log_joint.amax(1, keepdim=True)
+    return (log_joint - top).clamp_(min=-60).exp_(), top  # subnormal results are very slow
+
+
+def responsibilities(log_joint: Tensor) -> Tensor:
+    relative, _ = _relative(log_joint)
+    return relative.div_(relative.sum(1, keepdim=True))
+
+
+def log_sum(log_joint: Tensor) -> Tensor:
+    relative, top = _relative(log_joint)
+    return relative.sum(1).log() + top[:, 0]

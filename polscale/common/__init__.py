@@ -1,0 +1,1 @@
+"""What every subject shares: errors, argument checks, tables, progress and the base of all fits."""

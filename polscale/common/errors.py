@@ -1,0 +1,22 @@
+"""The one exception and the one warning that polscale raises."""
+
+from collections.abc import Iterable
+
+
+class PolscaleError(Exception):
+    """Something was wrong with the input. The message names the value and the remedy."""
+
+
+class PolscaleWarning(UserWarning):
+    """The result needs care. The same text is kept in the fit's `warnings`."""
+
+
+def listing(values: Iterable[object], limit: int = 12) -> str:
+    """Quote values for a message, cutting a long list short."""
+    quoted = [repr(str(value)) for value in values]
+    rest = f" and {len(quoted) - limit:,} more" if len(quoted) > limit else ""
+    return ", ".join(quoted[:limit]) + rest if quoted else "none"
+
+
+def counted(n: int, noun: str) -> str:
+    return f"{n:,} {noun}" if n == 1 else f"{n:,} {noun}s"

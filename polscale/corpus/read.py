@@ -1,0 +1,47 @@
+"""`read_dfm`."""
+
+import os
+from pathlib import Path
+
+import scipy.sparse as sp
+
+from polscale.common.errors import PolscaleError
+from polscale.corpus.dfm import Dfm
+from polscale.corpus.rfiles.matrices import find_dfm
+from polscale.corpus.rfiles.parse import read_r_objects
+from polscale.corpus.tbip_folder import read_tbip_folder
+
+DfmSource = Dfm | str | os.PathLike[str] | bytes | bytearray
+
+
+def read_dfm(path: DfmSource, *, name: str | None = None) -> Dfm:
+    """Read word counts, exactly as R has them, with no R installed.
+
+    `path` is an .rds or .RData file that holds a quanteda dfm, a tm or stm object or a matrix;
+    a folder in the TBIP authors' layout; or the bytes of R's `serialize(x, NULL)`. `name`
+    chooses among several dfms in one file.
+    """
+    if isinstance(path, Dfm):
+        return path
+    if isinstance(path, bytes | bytearray):
+        source = "The serialized object"
+        return find_dfm(read_r_objects(bytes(path), source), name, source)
+    if not isinstance(path, str | os.PathLike):
+        remedy = (
+            "A live R dfm arrives without its terms and docvars: pass `serialize(x, NULL)`. "
+            "In Python, pass Dfm(counts, terms, docvars)."
+        )
+        raise PolscaleError(
+            f"Expected a path or a Dfm, not {type(path).__name__}. "
+            + (remedy if sp.issparse(path) else "Give the path of a dfm saved with saveRDS().")
+        )
+    location = Path(os.path.expanduser(path))
+    try:
+        if location.is_dir():
+            return read_tbip_folder(location)
+        return find_dfm(read_r_objects(location.read_bytes(), str(location)), name, str(location))
+    except OSError as error:
+        raise PolscaleError(
+            f"Cannot read {location}: {error.strerror}. Check the path; the working folder is "
+            f"{Path.cwd()}."
+        ) from error

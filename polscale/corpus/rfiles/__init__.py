@@ -1,0 +1,1 @@
+"""Reading R's saved objects with no R installed."""

@@ -1,0 +1,83 @@
+"""The part of a dfm that a model can use, with a record of the rest."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+import pandas as pd
+import scipy.sparse as sp
+from numpy.typing import NDArray
+
+from polscale.common.errors import PolscaleError, listing
+from polscale.common.fit import Exclusion, warn
+from polscale.corpus.dfm import Dfm
+from polscale.corpus.roles import Role
+
+Array = NDArray[Any]
+
+
+@dataclass(frozen=True)
+class Usable:
+    counts: sp.csr_array
+    terms: Array
+    doc_ids: Array
+    rows: Array  # of the dfm, ascending
+    exclusions: tuple[Exclusion, ...]
+
+
+def usable_part(dfm: Dfm, needed: Role) -> Usable:
+    """Drop padding, unused terms, and documents that are empty or lack the needed docvar."""
+    names, doc_ids = np.array(dfm.terms, dtype=object), np.array(dfm.doc_ids, dtype=object)
+    column, terms = pd.factorize(names)
+    repeats = names[pd.Index(names).duplicated() & (names != "")]
+    counts = merge_columns(dfm.counts, np.where(names == "", -1, column), len(terms))
+
+    missing = pd.isna(needed.values)
+    empty = (np.diff(counts.indptr) == 0) & ~missing
+    rows = np.flatnonzero(~missing & ~empty)
+    if not len(rows):
+        raise PolscaleError(
+            f"No document has both words and a value in the docvar {needed.docvar!r}. "
+            "Check that docvar, and the trimming of the dfm."
+        )
+    if len(rows) < len(doc_ids):
+        counts = counts[rows]
+    used = np.bincount(counts.indices, minlength=len(terms)) > 0
+    exclusions = (
+        *(Exclusion("document", doc, f"missing {needed.role}") for doc in doc_ids[missing]),
+        *(Exclusion("document", doc, "empty") for doc in doc_ids[empty]),
+        *(Exclusion("term", term, "unused" if term else "padding") for term in terms[~used]),
+        *(Exclusion("term", term, "repeated name; added to its first column") for term in repeats),
+    )
+    counts = merge_columns(counts, np.where(used, np.cumsum(used) - 1, -1), int(used.sum()))
+    return Usable(counts, terms[used], doc_ids[rows], rows, exclusions)
+
+
+def in_vocabulary(dfm: Dfm, needed: Role, terms: Array) -> tuple[sp.csr_array, Array]:
+    """New documents' counts of a fit's terms, and their rows in the dfm. Losses are warned of."""
+    usable = usable_part(dfm, needed)
+    counts = merge_columns(usable.counts, pd.Index(terms).get_indexer(pd.Index(usable.terms)), len(terms))
+    kept = np.flatnonzero(np.diff(counts.indptr))
+    if not len(kept):
+        raise PolscaleError(
+            f"The new documents' terms, such as {listing(usable.terms[:3])}, include none of the "
+            f"fit's, such as {listing(terms[:3])}. Tokenise both in the same way."
+        )
+    unknown = 1 - counts.sum() / usable.counts.sum()
+    if unknown:
+        warn(f"{100 * unknown:.3g}% of the new documents' words are unknown to the fit, and were left out.")
+    lost = np.delete(np.array(dfm.doc_ids, dtype=object), usable.rows[kept])
+    if len(lost):
+        warn(f"Documents with no known word or no {needed.role} were left out: {listing(lost)}.")
+    return counts[kept], usable.rows[kept]
+
+
+def merge_columns(counts: sp.csr_array, target: Array, width: int) -> sp.csr_array:
+    """Add each column into column `target` of a new matrix. A target of -1 drops it."""
+    if np.array_equal(target, np.arange(width)):
+        return counts
+    kept = np.flatnonzero(target >= 0)
+    ones = np.ones(len(kept), counts.dtype)
+    merged = counts @ sp.csr_array((ones, (kept, target[kept])), shape=(len(target), width))
+    merged.sort_indices()
+    return merged

@@ -1,0 +1,78 @@
+"""The two sparse products of a multinomial mixture: scoring documents, and adding them up."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+from torch import Tensor
+
+from polscale.kernels import runtime
+from polscale.kernels.lanes import WIDTH, compiled, load, spread, store
+from polscale.kernels.rows import Rows
+
+Array = NDArray[Any]
+
+_CHUNK = 3 * WIDTH  # topics whose sums stay in registers for a whole document
+
+
+def score_rows(counts: Rows, rows: Tensor, table: Tensor) -> Tensor:
+    """counts[rows] @ table."""
+    if not runtime.is_fused(table.device):
+        scores = table.new_zeros((len(rows), table.shape[1]))
+        for item, entry in counts.entries(rows):
+            terms = counts.value[entry, None] * table[counts.column[entry]]
+            scores.index_put_((item,), terms, accumulate=True)
+        return scores
+    wide, chosen = runtime.padded(table, _CHUNK), rows.numpy()
+    output = np.empty((len(rows), wide.shape[1]), np.float32)
+    work = len(counts.value) * len(rows) // len(counts.start)
+    runtime.in_parallel(
+        lambda block: _score_rows(*counts.arrays(), chosen[block], wide, output[block]),
+        runtime.row_blocks(len(rows), work),
+    )
+    return runtime.unpadded(output, table.shape[1])
+
+
+def add_rows(counts: Rows, rows: Tensor, weight: Tensor, target: Tensor, sums: Tensor) -> None:
+    """sums[target[i]] += weight[i] * counts[rows[i]], for each i."""
+    if not runtime.is_fused(sums.device):
+        for item, entry in counts.entries(rows):
+            values = (weight[item] * counts.value[entry]).to(sums.dtype)
+            sums.index_put_((target[item], counts.column[entry]), values, accumulate=True)
+        return
+    items = [tensor.contiguous().numpy() for tensor in (rows, weight, target)]
+    work = len(counts.value) * len(rows) // len(counts.start)
+    runtime.in_parallel(
+        lambda block: _add_rows(*counts.arrays(), *items, block.start, block.stop, sums.numpy()),
+        runtime.row_blocks(len(sums), work, 1_000_000),
+    )
+
+
+@compiled
+def _score_rows(
+    start: Array, column: Array, value: Array, rows: Array, table: Array, scores: Array
+) -> None:
+    width = table.shape[1]
+    for item, row in enumerate(rows):
+        for k in range(0, width, _CHUNK):
+            first, second, third = spread(0), spread(0), spread(0)
+            for i in range(np.uint64(start[row]), np.uint64(start[row + 1])):
+                count, at = spread(value[i]), column[i] * width + k
+                first += count * load(table, at)
+                second += count * load(table, at + WIDTH)
+                third += count * load(table, at + 2 * WIDTH)
+            store(scores, item * width + k, first)
+            store(scores, item * width + k + WIDTH, second)
+            store(scores, item * width + k + 2 * WIDTH, third)
+
+
+@compiled
+def _add_rows(
+    start: Array, column: Array, value: Array, rows: Array, weight: Array, target: Array,
+    low: int, high: int, sums: Array,
+) -> None:  # fmt: skip
+    for item, row in enumerate(rows):
+        if low <= target[item] < high:  # each thread owns some rows of the sums
+            into, scale = sums[target[item]], weight[item]
+            for i in range(np.uint64(start[row]), np.uint64(start[row + 1])):
+                into[np.uint32(column[i])] += scale * value[i]

@@ -1,0 +1,121 @@
+"""Where kernels run: the device, the threads, and the choice between a kernel's two forms."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+from contextvars import ContextVar, copy_context
+from typing import Any, TypeVar
+
+import numpy as np
+import torch
+from numpy.typing import NDArray
+from torch import Tensor
+
+from polscale.common.errors import PolscaleError
+from polscale.kernels.lanes import WIDTH
+
+Item = TypeVar("Item")
+Result = TypeVar("Result")
+
+_pool: ContextVar[ThreadPoolExecutor | None] = ContextVar("pool", default=None)
+_threads: ContextVar[int] = ContextVar("threads", default=1)
+
+
+def find_device(name: object) -> torch.device:
+    if not isinstance(name, str) or not re.fullmatch(r"auto|cpu|cuda(:\d+)?", name):
+        raise PolscaleError(f"`device` must be 'auto', 'cpu', 'cuda' or 'cuda:N', not {name!r}.")
+    if name == "auto":
+        name = "cuda" if torch.cuda.is_available() else "cpu"
+    device = torch.device(name)
+    if device.type == "cuda" and (device.index or 0) >= torch.cuda.device_count():
+        raise PolscaleError(
+            f"device={name!r} was asked for, but torch {torch.__version__} finds no such GPU. "
+            "Use device='cpu', or install a CUDA build of torch on a machine with an NVIDIA GPU."
+        )
+    return device
+
+
+def is_fused(device: torch.device) -> bool:
+    """Whether kernels take their numba form on this device."""
+    return device.type == "cpu"
+
+
+@contextmanager
+def worker_threads() -> Iterator[None]:
+    """Move torch's threads to `in_parallel` for the length of a fit.
+
+    Torch splits a sum by the number of its threads, which changes the rounding and, after
+    hundreds of sweeps, the tables. `in_parallel` splits work by the data alone.
+    """
+    threads = torch.get_num_threads()
+    torch.set_num_threads(1)
+    try:
+        with _share(threads):
+            yield
+    finally:
+        torch.set_num_threads(threads)
+
+
+@contextmanager
+def _share(threads: int) -> Iterator[None]:
+    pool = ThreadPoolExecutor(threads) if threads > 1 else None
+    pool_token, threads_token = _pool.set(pool), _threads.set(threads)
+    try:
+        yield
+    finally:
+        _pool.reset(pool_token)
+        _threads.reset(threads_token)
+        if pool:
+            pool.shutdown(wait=False, cancel_futures=True)
+
+
+def in_parallel(function: Callable[[Item], Result], items: Iterable[Item]) -> list[Result]:
+    """Map over the fit's threads. Threads beyond one per item serve the items' own calls."""
+    items, pool = list(items), _pool.get()
+    if pool is None or len(items) < 2:
+        return [function(item) for item in items]
+    spare = _threads.get() // len(items)
+
+    def run(item: Item) -> Result:
+        with _share(spare):
+            return function(item)
+
+    tasks = [pool.submit(copy_context().run, run, item) for item in items]
+    return [task.result() for task in tasks]
+
+
+def row_blocks(n_rows: int, work: int, per_block: int = 200_000) -> list[slice]:
+    """Up to 16 ranges of rows, fewer when the work would not repay a thread."""
+    n_blocks = int(np.clip(work // per_block, 1, min(16, max(n_rows, 1))))
+    edges = np.linspace(0, n_rows, n_blocks + 1).astype(int).tolist()
+    return [slice(start, stop) for start, stop in zip(edges, edges[1:], strict=False)]
+
+
+def padded(matrix: Tensor, multiple: int = WIDTH) -> NDArray[Any]:
+    """A contiguous float32 array with zero columns added to fill whole vectors."""
+    n_rows, n_columns = matrix.shape
+    width = n_columns + -n_columns % multiple
+    whole = matrix._base
+    # One kernel's output is the next one's input, and still lies in its padded buffer.
+    if (
+        whole is None
+        or (whole.shape, whole.stride()) != ((n_rows, width), matrix.stride())
+        or whole.data_ptr() != matrix.data_ptr()
+        or whole[:, n_columns:].numpy().any()
+    ):
+        whole = torch.nn.functional.pad(matrix, (0, width - n_columns))
+    return whole.float().contiguous().numpy()
+
+
+def unpadded(array: NDArray[Any], n_columns: int) -> Tensor:
+    return torch.from_numpy(array)[:, :n_columns]
+
+
+def empty_like(array: NDArray[Any]) -> NDArray[Any]:
+    """Torch aligns its memory to cache lines and NumPy does not, which is worth a tenth."""
+    return torch.empty_like(torch.from_numpy(array)).numpy()
+
+
+def zeros_like(array: NDArray[Any]) -> NDArray[Any]:
+    return torch.zeros_like(torch.from_numpy(array)).numpy()

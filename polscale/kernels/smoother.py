@@ -1,0 +1,66 @@
+"""The Kalman smoother of a local linear trend, for many independent series.
+
+The recursion is serial in time and tiny, so it has one form, which runs on the host.
+"""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+import torch
+from numpy.typing import NDArray
+from torch import Tensor
+
+from polscale.kernels.lanes import compiled
+
+Array = NDArray[Any]
+
+
+class Smoothed(NamedTuple):
+    level: Tensor  # periods x series
+    level_variance: Tensor
+    squared_shocks: Tensor  # expected, summed over periods: 2 (level, slope) x series
+    log_evidence: Tensor  # of each series, without the observations' normalising constants
+
+
+def smooth(observed: Tensor, precision: Tensor, shock_variance: Tensor, initial: float) -> Smoothed:
+    """`observed` is the level plus noise of the given precision, which is zero where missing.
+
+    The state before the first period has mean zero and variance `initial`.
+    """
+    series = (x.T.cpu().contiguous().numpy() for x in (observed, precision, shock_variance))
+    return Smoothed(*(torch.from_numpy(x.T).to(observed.device) for x in _smooth(*series, initial)))
+
+
+@compiled
+def _smooth(observed: Array, precision: Array, shocks: Array, initial: float) -> tuple[Array, ...]:
+    """The disturbance smoother of Durbin and Koopman, with its 2 x 2 matrices written out."""
+    n_series, n_periods = observed.shape
+    level, variance = np.empty_like(observed), np.empty_like(observed)
+    squared, evidence = np.zeros((n_series, 2)), np.zeros(n_series)
+    forward = np.empty((n_periods, 5))
+    for k in range(n_series):
+        w0, w1 = shocks[k]
+        a0, a1, p00, p01, p11 = 0.0, 0.0, initial, 0.0, initial
+        for t in range(n_periods):
+            a0 += a1
+            p00, p01, p11 = p00 + 2 * p01 + p11 + w0, p01 + p11, p11 + w1
+            inflation = 1 + precision[k, t] * p00
+            f, error = precision[k, t] / inflation, observed[k, t] - a0
+            forward[t] = a0, p00, p01, f, error
+            if f > 0:
+                evidence[k] -= (np.log(inflation) + f * error * error) / 2
+            a0, a1 = a0 + p00 * f * error, a1 + p01 * f * error
+            p00, p01, p11 = p00 / inflation, p01 / inflation, p11 - f * p01 * p01
+        r0, r1, n00, n01, n11 = 0.0, 0.0, 0.0, 0.0, 0.0
+        for t in range(n_periods - 1, -1, -1):
+            a0, p00, p01, f, error = forward[t]
+            r1, n01, n11 = r0 + r1, n00 + n01, n00 + 2 * n01 + n11
+            keep, leak = 1 - p00 * f, -p01 * f
+            r0 = f * error + keep * r0 + leak * r1
+            n00 = f + keep * keep * n00 + 2 * keep * leak * n01 + leak * leak * n11
+            n01 = keep * n01 + leak * n11
+            level[k, t] = a0 + p00 * r0 + p01 * r1
+            variance[k, t] = max(p00 - (p00 * p00 * n00 + 2 * p00 * p01 * n01 + p01 * p01 * n11), 0)
+            squared[k, 0] += w0 + w0 * w0 * (r0 * r0 - n00)
+            squared[k, 1] += w1 + w1 * w1 * (r1 * r1 - n11)
+    return level, variance, squared, evidence

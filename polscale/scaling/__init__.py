@@ -1,0 +1,1 @@
+"""Placing authors on a left-right scale."""

@@ -1,0 +1,155 @@
+"""Placing each author with polarities learned from the others, over several factorizations."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+import torch
+from torch import Tensor
+
+from polscale.common.progress import Tick
+from polscale.kernels.runtime import in_parallel
+from polscale.kernels.topic_tables import count_ratios
+from polscale.scaling.tbip import polarity, spectral
+from polscale.scaling.tbip.factorization import Factorization
+from polscale.scaling.tbip.polarity import Evidence, Linearised, Polarity
+from polscale.scaling.tbip.speeches import Speeches
+from polscale.scaling.tbip.usage import Usage, frequent_terms, tabulate
+
+ROUNDS = 4
+_SHARED_TERMS = 0.3  # a term that many topics use counts for more than one topic's jargon
+_POOLING = 0.1  # pulls a small topic's weight towards the common one
+
+
+@dataclass(frozen=True)
+class Scorer:
+    """All that one start has learned about placing an author."""
+
+    beta: Tensor
+    topic_mass: Tensor
+    terms: dict[int, Tensor]  # these three are keyed by topic
+    emphasis: dict[int, Tensor]
+    polarities: dict[int, Polarity]
+    topic_weights: Tensor
+    centre: Tensor
+    spread: Tensor
+
+    def combine(self, score: Tensor, information: Tensor) -> Tensor:
+        """Positions on the common scale, from topics x authors scores and information."""
+        precision = self.topic_weights**2 @ information
+        raw = (self.topic_weights @ score) / precision.clamp(min=1e-30)
+        return torch.where(precision > 0, (raw - self.centre) / self.spread, 0)
+
+
+@dataclass
+class Start:
+    """One factorization's tables, and what the rounds so far have learned from them."""
+
+    theta: Tensor
+    tables: list[Usage]
+    expansions: list[tuple[Tensor, Tensor]]  # each table's level and tilt for the next round
+    scorer: Scorer
+
+
+@dataclass(frozen=True)
+class Round:
+    """The positions that a round linearised around and learned from, and those that it gave."""
+
+    x: Tensor
+    target: Tensor
+    placed: Tensor  # starts x authors
+
+
+def open_start(speeches: Speeches, factorization: Factorization, learns: Tensor) -> Start:
+    ratios = count_ratios(speeches.rows, factorization.theta, factorization.beta)
+    chosen = frequent_terms(factorization, speeches.n_authors)
+    tables = tabulate(ratios, factorization, speeches.author, chosen)
+    uses = factorization.by_term
+    emphasis = {k: (uses[terms].sum(1) / uses[terms, k]) ** _SHARED_TERMS for k, terms in chosen.items()}
+    mass, one = factorization.topic_mass, uses.new_ones(())
+    scorer = Scorer(factorization.beta, mass, chosen, emphasis, {}, torch.ones_like(mass), 0 * one, one)
+    expansions = [polarity.neutral(table, learns[table.authors]) for table in tables]
+    return Start(factorization.theta, tables, expansions, scorer)
+
+
+def standardise(x: Tensor, learns: Tensor) -> Tensor:
+    chosen = x[learns > 0]
+    return (x - chosen.mean()) / chosen.std().clamp(min=1e-9)
+
+
+def similarity(start: Start, panel: Tensor, n_authors: int) -> Tensor:
+    return spectral.similarity(zip(start.tables, start.expansions, strict=True), panel, n_authors)
+
+
+def first_positions(starts: list[Start], panel: Tensor, learns: Tensor) -> Tensor:
+    products = in_parallel(lambda start: similarity(start, panel, len(learns)), starts)
+    x = torch.zeros_like(learns)
+    x[panel] = spectral.leading_dimension(torch.stack(products).sum(0))[1]
+    return standardise(x, learns)
+
+
+def crossfit(starts: list[Start], x: Tensor, learns: Tensor, tick: Tick) -> Round:
+    """Alternate between polarities and positions."""
+    correction = torch.zeros_like(x)
+    for number in range(ROUNDS):
+        # Polarities are learned from bounded positions, so that no outlier defines the scale.
+        bounded = standardise(torch.tanh(x), learns)
+        if number:
+            # Styles of speech that push scores off those positions are learned too, and undone.
+            correction += bounded - x * (learns @ bounded**2) / (learns @ (x * bounded)).clamp(min=1e-9)
+        last = place(starts, x, standardise(bounded + correction, learns), learns, tick, bounded)
+        x = standardise(last.placed.mean(0), learns)
+    return last
+
+
+def place(
+    starts: list[Start], x: Tensor, target: Tensor, learns: Tensor, tick: Tick, scale: Tensor
+) -> Round:
+    """One round. Each topic is weighted by how well its scores predict `scale`."""
+
+    def run(start: Start) -> Tensor:
+        score, information = x.new_zeros((2, len(start.scorer.topic_mass), len(x)))
+        learned = {}
+        for index, usage in enumerate(start.tables):
+            k, rows, expansion = usage.topic, usage.authors, start.expansions[index]
+            now = polarity.linearise(usage.table(), usage.exposure, x[rows], *expansion)
+            learned[k], start.expansions[index] = polarity.learn(now, *expansion, learns[rows], x[rows], target[rows])
+            evidence = polarity.weigh(now, learned[k], learns[rows], target[rows], start.scorer.emphasis[k])
+            score[k, rows], information[k, rows] = evidence.score, evidence.information
+        gain, size = score @ (learns * scale), information @ (learns * scale**2)
+        weights = (gain + _POOLING * gain.mean()) / (size + _POOLING * size.mean() + 1e-30)
+        zero, one = torch.arange(2, dtype=x.dtype, device=x.device)
+        scorer = replace(start.scorer, polarities=learned, topic_weights=weights.clamp(min=1e-3), centre=zero, spread=one)
+        raw = scorer.combine(score, information)[learns > 0]
+        start.scorer = replace(scorer, centre=raw.mean(), spread=raw.std().clamp(min=1e-6))
+        tick()
+        return start.scorer.combine(score, information)
+
+    return Round(x, target, torch.stack(in_parallel(run, starts)))
+
+
+def place_newcomers(starts: list[Start], n_authors: int) -> Round:
+    """Place authors who taught the scorers nothing."""
+    nobody = x = starts[0].theta.new_zeros(n_authors)
+
+    def run(start: Start) -> Tensor:
+        score, information = x.new_zeros((2, len(start.scorer.topic_mass), n_authors))
+        for usage, _, evidence in weigh_tables(start, x, nobody, nobody):
+            score[usage.topic, usage.authors] = evidence.score
+            information[usage.topic, usage.authors] = evidence.information
+        return start.scorer.combine(score, information)
+
+    for _ in range(ROUNDS):
+        last = Round(x, nobody, torch.stack(in_parallel(run, starts)))
+        x = last.placed.mean(0)
+    return last
+
+
+def weigh_tables(
+    start: Start, x: Tensor, target: Tensor, learns: Tensor
+) -> Iterator[tuple[Usage, Linearised, Evidence]]:
+    """Each table's evidence under what the start has already learned."""
+    for usage in start.tables:
+        rows, learned = usage.authors, start.scorer.polarities[usage.topic]
+        now = polarity.linearise(usage.table(), usage.exposure, x[rows], learned.level, learned.tilt)
+        emphasis = start.scorer.emphasis[usage.topic]
+        yield usage, now, polarity.weigh(now, learned, learns[rows], target[rows], emphasis)

@@ -1,0 +1,135 @@
+"""`fit_tbip`: from a dfm, through an estimator, to a fit."""
+
+from collections.abc import Callable
+from functools import partial
+
+import numpy as np
+import torch
+
+from polscale.common import checks
+from polscale.common.errors import PolscaleError, counted, listing
+from polscale.common.fit import Array, warn
+from polscale.common.topic_fit import check_topics, default_topics
+from polscale.corpus.dfm import Dfm
+from polscale.corpus.read import DfmSource, read_dfm
+from polscale.corpus.roles import DocvarName, Role, optional_role, require_role
+from polscale.corpus.usable import Usable, usable_part
+from polscale.kernels.runtime import find_device, worker_threads
+from polscale.scaling.tbip.estimators import ESTIMATORS, Estimate, estimate
+from polscale.scaling.tbip.inputs import Authored, days_of
+from polscale.scaling.tbip.result import TbipFit
+from polscale.scaling.tbip.subgroups import Subgroups
+
+PUBLISHED_TOPICS = 50
+_FEWEST_AUTHORS = 3
+
+
+def fit_tbip(
+    dfm: DfmSource,
+    n_topics: int = PUBLISHED_TOPICS,
+    *,
+    author: DocvarName = None,
+    date: DocvarName = None,
+    estimator: str = "crossfit",
+    log_counts: bool = True,
+    verbosity: bool = True,
+    seed: int = 0,
+    device: str = "auto",
+    verbose: bool = True,
+) -> TbipFit:
+    """Fit the text-based ideal point model.
+
+    `author` and `date` name docvars, and are detected if left out. Dates are optional: they let
+    the intervals allow for an author's documents of one day being alike. `estimator="crossfit"`
+    places each author by the others' word polarities, and "paper" is the published model.
+    `log_counts` and `verbosity` are the paper's log transform and its weights for wordy authors.
+    """
+    data = read_dfm(dfm)
+    authors, dates = require_role(data.docvars, "author", author), optional_role(data.docvars, "date", date)
+    return plan_tbip(data, n_topics, authors, dates, estimator, log_counts, verbosity, seed, device, verbose)()
+
+
+def plan_tbip(
+    dfm: Dfm, n_topics: object, authors: Role, dates: Role | None, estimator: object,
+    log_counts: object, verbosity: object, seed: object, device: object, verbose: object,
+) -> Callable[[], TbipFit]:  # fmt: skip
+    """Make every check now, and return the long work. No `n_topics` suits them to the corpus."""
+    estimator = checks.choice("estimator", estimator, ESTIMATORS)
+    log_counts, verbosity = checks.flag("log_counts", log_counts), checks.flag("verbosity", verbosity)
+    options = checks.random_seed(seed), find_device(device), checks.flag("verbose", verbose)
+    usable = usable_part(dfm, authors)
+    days = days_of(dates, usable.rows)
+    data = Authored.of(usable.counts, authors.values[usable.rows], days, log_counts)
+    measured = data.authors[data.well_measured()]
+    if len(measured) < _FEWEST_AUTHORS:
+        raise PolscaleError(
+            f"A scale needs at least {_FEWEST_AUTHORS} authors with enough text, but the docvar "
+            f"{authors.docvar!r} has {counted(len(measured), 'such author')}: {listing(measured)}. "
+            "Add authors, or name another docvar with `author=`."
+        )
+    if n_topics is None:
+        n_topics = default_topics(PUBLISHED_TOPICS, usable.counts.shape)
+    n_topics = check_topics(n_topics, usable.counts.shape, lowest=1)
+    settings = n_topics, estimator, log_counts, verbosity
+    return partial(_fit, dfm, usable, data, authors.docvar, days, *settings, *options)
+
+
+def _fit(
+    dfm: Dfm, usable: Usable, data: Authored, author_docvar: str, days: Array | None, n_topics: int,
+    estimator: str, log_counts: bool, verbosity: bool, seed: int, device: torch.device, verbose: bool,
+) -> TbipFit:  # fmt: skip
+    measured = data.well_measured()
+    usual_length = float(data.mean_lengths().mean()) if verbosity else None
+    with worker_threads():
+        speeches = data.speeches(usual_length, device)
+        found = estimate(speeches, measured, data.cluster[data.order], n_topics, estimator, seed, verbose)
+    back = np.argsort(data.order)
+    shares = found.wording.intensity[back] * found.wording.expected_rates(0).sum(0).astype(np.float32)
+    shares /= shares.sum(1, keepdims=True)
+    by_size = np.argsort(-np.einsum("d,dk->k", data.counts.sum(1, dtype=float), shares), kind="stable")
+    return TbipFit(
+        estimator=estimator,
+        doc_ids=usable.doc_ids,
+        terms=usable.terms,
+        exclusions=usable.exclusions,
+        warnings=tuple(warn(message) for message in _concerns(found)),
+        histories=found.histories,
+        best_start=found.best_start,
+        converged=found.converged,
+        seed=seed,
+        device=str(device),
+        topic_shares=shares[:, by_size],
+        authors=data.authors,
+        doc_author=data.doc_author,
+        docvars=dfm.docvars.iloc[usable.rows].reset_index(drop=True),
+        position=found.position,
+        variance=found.variance,
+        well_measured=measured,
+        direction=1 if found.probe.reference @ found.position >= 0 else -1,
+        found_scale=found.probe.found_scale,
+        counts=data.counts,
+        log_counts=log_counts,
+        usual_length=usual_length,
+        author_docvar=author_docvar,
+        days=days,
+        wording=found.wording.reordered(back, by_size),
+        subgroups=Subgroups.of(found, data, np.argsort(by_size)),
+        placer=found.placer,
+    )
+
+
+def _concerns(found: Estimate) -> list[str]:
+    concerns = []
+    if not found.probe.found_scale:
+        concerns.append(
+            "The TBIP found no scale: the authors' wording differs no more than when documents "
+            "are dealt out at random. Do not interpret these positions. Check the author docvar."
+        )
+    if np.isnan(found.probe.strength):
+        concerns.append(
+            "Most authors have only one or two documents, so the scale cannot be tested against "
+            "chance, and the intervals may be too narrow. Give single speeches, not a grouped dfm."
+        )
+    if not found.converged:
+        concerns.append("The TBIP did not converge. Try fewer topics or another seed.")
+    return concerns

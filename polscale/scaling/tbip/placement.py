@@ -1,0 +1,76 @@
+"""From the starts' raw scores to positions with variances, for fitted authors and new ones."""
+
+from dataclasses import dataclass, replace
+from typing import Any
+
+import numpy as np
+import torch
+from torch import Tensor
+
+from polscale.common.fit import Array, map_arrays
+from polscale.kernels.runtime import in_parallel
+from polscale.kernels.topic_tables import count_ratios
+from polscale.scaling.tbip import crossfit
+from polscale.scaling.tbip.contributions import Contributions, contributions
+from polscale.scaling.tbip.crossfit import Round, Scorer, Start
+from polscale.scaling.tbip.factorization import fold_in
+from polscale.scaling.tbip.probe import Probe
+from polscale.scaling.tbip.speeches import Speeches
+from polscale.scaling.tbip.usage import tabulate
+from polscale.scaling.uncertainty import pool, shrink
+
+
+@dataclass(frozen=True)
+class Placer:
+    """The fitted scale. Its scorers hold NumPy arrays in place of tensors."""
+
+    scorers: tuple[Any, ...]
+    burstiness: float
+    variance_factor: float
+    least_variance: float
+    centre: float = 0.0
+    spread: float = 1.0
+
+    def positions(
+        self, evidence: Contributions, last: Round, author: Array, cluster: Array
+    ) -> tuple[Array, Array]:
+        placed = last.placed.double().cpu().numpy()
+        pooled = pool(evidence.by_doc, author, placed.shape[1], cluster)
+        # Documents miss what an author always says, and terms miss a whole speech's slant.
+        sampling = np.maximum(pooled.variance(self.burstiness), evidence.term_variance)
+        variance = self.variance_factor * sampling + placed.var(0, ddof=1) / len(placed)
+        position, variance = shrink(pooled.position, variance)
+        return (position - self.centre) / self.spread, (variance / self.spread**2).clip(min=self.least_variance)
+
+    def place(self, speeches: Speeches, cluster: Array) -> tuple[Array, Array]:
+        device = speeches.author.device
+
+        def open_start(stored: Any) -> Start:
+            scorer: Scorer = map_arrays(lambda array: torch.tensor(array, device=device), stored, np.ndarray)
+            found = fold_in(speeches, scorer.beta, scorer.topic_mass)
+            ratios = count_ratios(speeches.rows, found.theta, found.beta)
+            chosen = {topic: scorer.terms[topic] for topic in scorer.polarities}
+            return Start(found.theta, tabulate(ratios, found, speeches.author, chosen), [], scorer)
+
+        starts = in_parallel(open_start, self.scorers)
+        last = crossfit.place_newcomers(starts, speeches.n_authors)
+        evidence = contributions(speeches, starts, last, torch.zeros_like(last.x))
+        return self.positions(evidence, last, speeches.author.cpu().numpy(), cluster)
+
+
+def calibrate(
+    speeches: Speeches, starts: list[Start], last: Round, learns: Tensor, cluster: Array, check: Probe
+) -> tuple[Placer, Contributions, Array, Array]:
+    """Fix the scale so that the learning authors have mean 0 and standard deviation 1."""
+    author, measured = speeches.author.cpu().numpy(), learns.cpu().numpy() > 0
+    evidence = contributions(speeches, starts, last, learns)
+    placer = Placer(
+        tuple(map_arrays(lambda tensor: tensor.cpu().contiguous().numpy(), start.scorer, Tensor) for start in starts),
+        pool(evidence.by_doc, author, len(measured), cluster).burstiness(measured),
+        check.variance_factor(),
+        least_variance=0.0 if check.found_scale else 1.0,
+    )
+    position, _ = placer.positions(evidence, last, author, cluster)
+    spread = float(position[measured].std(ddof=1))
+    placer = replace(placer, centre=float(position[measured].mean()), spread=max(spread, 1e-12))
+    return placer, evidence, *placer.positions(evidence, last, author, cluster)

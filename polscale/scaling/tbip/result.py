@@ -1,0 +1,150 @@
+"""A fitted TBIP, and its tables."""
+
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+import scipy.sparse as sp
+
+from polscale.common.checks import several, whole_number
+from polscale.common.errors import PolscaleError, counted, listing
+from polscale.common.fit import Array
+from polscale.common.periods import PERIODS, first_day, period_number
+from polscale.common.tables import check_rows, table
+from polscale.common.topic_fit import TopicFit
+from polscale.corpus.groups import docvar_groups
+from polscale.corpus.labels import as_label
+from polscale.corpus.read import DfmSource, read_dfm
+from polscale.corpus.roles import DocvarName, optional_role, require_role
+from polscale.corpus.usable import in_vocabulary
+from polscale.kernels.runtime import find_device, worker_threads
+from polscale.scaling.result import ScaleFit, position_table
+from polscale.scaling.tbip.inputs import Authored, days_of
+from polscale.scaling.tbip.placement import Placer
+from polscale.scaling.tbip.subgroups import Subgroups
+from polscale.scaling.tbip.wording import Wording
+
+
+@dataclass(frozen=True, repr=False, eq=False, kw_only=True)
+class TbipFit(ScaleFit, TopicFit):
+    """`topic_shares` holds the expected share of each document's words on each topic."""
+
+    model = "tbip"
+
+    found_scale: bool
+    counts: sp.csr_array  # as the model saw them
+    log_counts: bool
+    usual_length: float | None
+    author_docvar: str
+    days: Array | None
+    wording: Wording
+    subgroups: Subgroups
+    placer: Placer
+
+    def ideal_points(self, by: str | None = None) -> pd.DataFrame:
+        """Each author's position with a 95% interval. `n` counts their documents.
+
+        `by` splits each author's text by "topic", by a docvar, or by "day", "week", "month",
+        "quarter" or "year". All parts are on the one scale, with NA where there is too little text.
+        """
+        if by is None:
+            return super().ideal_points()
+        if isinstance(by, str) and by == "topic":
+            levels = self._topic_columns(np.arange(self.n_topics))
+            departure, variance, n = self.subgroups.of_topics(self.doc_author, self.n_topics)
+            shown = np.arange(len(n))
+        else:
+            name, values = self._levels(by)
+            level, distinct = pd.factorize(values, sort=True, use_na_sentinel=False)
+            check_rows(len(distinct) * len(self.authors), f"Use fewer groups than {by!r} has.")
+            levels = {name: distinct}
+            departure, variance, n = self.subgroups.of_documents(self.doc_author, level, len(distinct))
+            # A docvar such as party has one value for each author, and needs no empty rows.
+            shown = np.flatnonzero(n) if np.count_nonzero(n) == len(self.authors) else np.arange(len(n))
+        author, level = np.divmod(shown, len(n) // len(self.authors))
+        keys = {"author": self.authors[author]} | {name: column[level] for name, column in levels.items()}
+        estimate = self.direction * (self.position[author] + departure[shown])
+        return position_table(keys, estimate, variance[shown], n[shown])
+
+    def _levels(self, by: object) -> tuple[str, "pd.Series"]:
+        if not isinstance(by, str) or by not in PERIODS or by in self.docvars:
+            return docvar_groups(self.docvars, by, None)
+        if self.days is None:
+            raise PolscaleError(f"by={by!r} needs dates. Fit again, and name their docvar with `date=`.")
+        return "date", pd.Series(first_day(period_number(self.days, by), by)).where(~np.isnat(self.days))
+
+    def predict(self, dfm: DfmSource, *, author: DocvarName = None, device: str = "auto") -> pd.DataFrame:
+        """Place the authors of new documents on this scale, as an `ideal_points()` table.
+
+        Terms are matched by name. An author with no known word has NA.
+        """
+        new = read_dfm(dfm)
+        if author is None and self.author_docvar in new.docvars:
+            author = self.author_docvar
+        role = require_role(new.docvars, "author", author)
+        counts, rows = in_vocabulary(new, role, self.terms)
+        days = days_of(optional_role(new.docvars, "date"), rows)
+        data = Authored.of(counts, role.values[rows], days, self.log_counts)
+        with worker_threads():
+            speeches = data.speeches(self.usual_length, find_device(device))
+            position, variance = self.placer.place(speeches, data.cluster[data.order])
+        everyone = np.unique(role.values[pd.notna(role.values)])
+        values = np.full((3, len(everyone)), [[np.nan], [np.nan], [0]])
+        values[:, np.searchsorted(everyone, data.authors)] = position, variance, np.bincount(data.doc_author)
+        return position_table({"author": everyone}, self.direction * values[0], values[1], values[2].astype(int))
+
+    def _term_scores(self) -> dict[int, Array]:
+        # The paper's poles are at -1 and 1 in the model's own units.
+        pole = self.direction * max(1 / self.wording.spread, 1)
+        return {side: self.wording.expected_rates(side * pole).T for side in (-1, 0, 1)}
+
+    def _poles(self) -> dict[int, float]:
+        """The outermost well-measured authors and the centre, in the stored direction."""
+        position = self.position[self.well_measured]
+        ends = {-self.direction: position.min(), 0: 0.0, self.direction: position.max()}
+        return {side: float(ends[side]) for side in (-1, 0, 1)}
+
+    def influential_documents(self, author: object = None, n: int = 5) -> pd.DataFrame:
+        """The documents that most favour an author's position over another.
+
+        `estimate` is a log likelihood ratio. Against `position` 0, the centre, a high one makes
+        the author extreme. Against -1 or 1, the leftmost or rightmost author, it holds them back
+        from that end. `author` is one or more names, and defaults to everyone.
+        """
+        n, parts = whole_number("n", n, 1, 10**9), []
+        for a in range(len(self.authors)) if author is None else _find("author", author, self.authors):
+            docs = np.flatnonzero(self.doc_author == a)
+            own = self.wording.log_likelihood(self.counts, docs, self.position[a])
+            for side, x in self._poles().items():
+                ratio = own - self.wording.log_likelihood(self.counts, docs, x)
+                top = np.argsort(-ratio, kind="stable")[:n]
+                keys = {"author": self.authors[a], "position": side, "rank": np.arange(len(top)) + 1}
+                parts.append(pd.DataFrame(keys | {"doc_id": self.doc_ids[docs[top]], "estimate": ratio[top]}))
+        return table(pd.concat(parts))
+
+    def expected_use(self, terms: object, doc_id: object = None) -> pd.DataFrame:
+        """How often the leftmost author (-1), the centre (0) and the rightmost (1) would use terms.
+
+        The count is for a document with the topics of `doc_id`, or else for an average one. With
+        `log_counts`, it is on the logged scale.
+        """
+        columns = _find("term", terms, self.terms)
+        docs = slice(None) if doc_id is None else _find("document", doc_id, self.doc_ids)
+        intensity = self.wording.intensity[docs].mean(0, dtype=float)
+        use = [self.wording.expected_rates(x)[columns] @ intensity for x in self._poles().values()]
+        keys = {"term": np.repeat(self.terms[columns], 3), "position": np.tile([-1, 0, 1], len(columns))}
+        return table(keys | {"estimate": np.stack(use, 1).ravel()})
+
+    def _summary(self) -> list[str]:
+        title = f"TBIP ({self.estimator}): {counted(len(self.authors), 'author')}, {self._sizes()}"
+        scale = self._describe_scale() if self.found_scale else ["No scale was found."]
+        return [title, *scale, *self._largest_topics(self.counts.sum(1) @ self.topic_shares)]
+
+
+def _find(noun: str, wanted: object, names: Array) -> list[int]:
+    index = {name: place for place, name in enumerate(names)}
+    labels = [value if isinstance(value, str) and value in index else as_label(value) for value in several(wanted)]
+    unknown = [label for label in labels if label not in index]
+    if unknown or not labels:
+        raise PolscaleError(f"The fit has no {noun} {listing(unknown)}. Use its own spelling, as in {listing(names, 3)}.")
+    return [index[label] for label in labels]
