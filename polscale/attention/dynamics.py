@@ -46,10 +46,12 @@ class Dynamics:
 
 def begin(speeches: Tensor) -> Dynamics:
     """`speeches` holds the expected number of speeches in each period on each topic."""
-    total, overall = speeches.sum(1, keepdim=True), speeches.sum(0) + 0.5
-    precision = total * (overall / overall.sum())[1:]
+    sitting, overall = speeches.sum(1, keepdim=True) > 0, speeches.sum(0) + 0.5
+    padded = speeches + 0.5 * overall / overall.mean()
+    precision = sitting * padded[:, 1:]
     noise, shocks = torch.ones_like(overall[1:]), overall.new_full((2, len(overall) - 1), 0.01)
-    return _posterior(precision, precision * (overall[1:] / overall[0]).log(), total > 0, noise, shocks)
+    shift = precision * (padded[:, 1:] / padded[:, :1]).log()
+    return _posterior(precision, shift, sitting, noise, shocks)
 
 
 def improve(now: Dynamics, speeches: Tensor) -> Dynamics:
@@ -57,7 +59,11 @@ def improve(now: Dynamics, speeches: Tensor) -> Dynamics:
     total = speeches.sum(1, keepdim=True)
     sitting = total > 0
     expected = total * (now.log_shares()[:, 1:] + now.variance / 2).exp()
-    shift = expected * now.mean + speeches[:, 1:] - expected
+    # A Newton step on each log odds, kept short enough for its quadratic model to hold.
+    old_gradient = now.site_shift - now.site_precision * now.mean
+    reach = expected + 1 / now.noise_variance
+    change = (speeches[:, 1:] - expected - old_gradient).clamp(-reach, reach)
+    shift = expected * now.mean + old_gradient + change
 
     kept = 1 / (1 + now.noise_variance * now.site_precision)
     pull = now.noise_variance * kept * (now.site_shift - now.site_precision * now.states.level)
@@ -81,12 +87,12 @@ def improve(now: Dynamics, speeches: Tensor) -> Dynamics:
 
 def _posterior(precision: Tensor, shift: Tensor, sitting: Tensor, noise: Tensor, shocks: Tensor) -> Dynamics:
     noise_variance = torch.where(sitting, noise, RECESS_VARIANCE)
-    kept, observed = 1 / (1 + noise_variance * precision), shift / precision.clamp(min=1e-300)
-    states = smooth(observed, precision * kept, shocks, INITIAL_VARIANCE)
+    kept = 1 / (1 + noise_variance * precision)
+    states = smooth(kept * shift, kept * precision, shocks, INITIAL_VARIANCE)
     mean = kept * (states.level + noise_variance * shift)
     variance = kept * noise_variance + kept**2 * states.level_variance
-    log_normaliser = states.log_evidence.sum() + kept.log().sum() / 2
-    divergence = -(precision * ((mean - observed) ** 2 + variance)).sum() / 2 - log_normaliser
+    log_normaliser = states.log_evidence.sum() + (kept.log() + kept * noise_variance * shift**2).sum() / 2
+    divergence = (shift * mean - precision * (mean**2 + variance) / 2).sum() - log_normaliser
     penalty = _log_density(NOISE_PRIOR, noise) + _log_density(SHOCK_PRIOR, shocks) - divergence
     return Dynamics(precision, shift, noise_variance, shocks, states, mean, variance, float(penalty))
 

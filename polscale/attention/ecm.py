@@ -54,7 +54,7 @@ def estimate(
             responsibility = responsibilities(log_joint)
             history.append(mixture.log_likelihood(log_joint) + float(topics.log_prior()) + shares.penalty)
             gain = history[-1] - history[-2] if len(history) > 1 else math.inf
-            converged = gain < _TOLERANCE * len(period)
+            converged = abs(gain) < _TOLERANCE * len(period)
             tick()
     return Estimate(
         topics.log_probabilities().exp().cpu().numpy(),

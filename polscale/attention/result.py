@@ -37,6 +37,9 @@ class DynamicTopicsFit(TopicFit):
     def _term_scores(self) -> dict[int, Array]:
         return {0: self._rank_sums}
 
+    def _word_probabilities(self) -> Array:
+        return self.word_probabilities
+
     def attention(self, period: str | None = None, by: str | None = None) -> pd.DataFrame:
         """Speeches and words on each topic, with each speech under its likeliest topic.
 

@@ -56,10 +56,16 @@ class TopicFit(Fit):
         """Topics x terms scores for each position, with 0 for the neutral wording."""
         raise NotImplementedError
 
+    def _word_probabilities(self) -> Array:
+        """Topics x terms."""
+        raise NotImplementedError
+
     @cached_property
     def labels(self) -> tuple[str, ...]:
-        """Each topic's three top terms. They are model-labelled: read the topic to name it."""
-        columns, _ = _best(self._term_scores()[0], 3)
+        """Each topic's three most characteristic terms. They are model-labelled, and only hints."""
+        wording = self._word_probabilities()
+        background = self.topic_shares.mean(0, dtype=float) @ wording
+        columns, _ = _best(wording * np.log(wording / background), 3)
         names = [", ".join(row) for row in self.terms[columns].reshape(self.n_topics, -1)]
         return tuple(
             name if names.count(name) == 1 else f"{name} ({topic})"

@@ -11,11 +11,14 @@ from polscale.kernels.runtime import in_parallel
 from polscale.kernels.topic_tables import count_ratios
 from polscale.scaling.tbip import polarity, spectral
 from polscale.scaling.tbip.factorization import Factorization
-from polscale.scaling.tbip.polarity import Evidence, Linearised, Polarity
+from polscale.scaling.tbip.polarity import Evidence, Expansion, Linearised, Polarity
 from polscale.scaling.tbip.speeches import Speeches
 from polscale.scaling.tbip.usage import Usage, frequent_terms, tabulate
 
-ROUNDS = 4
+ROUNDS = 6
+_CORRECTION_STEP = 0.6
+# Mean distance from the centre, in standard deviations: 0.80 for a bell curve, 1 for two points.
+_ONE_CAMP, _TWO_CAMPS = 0.80, 0.86
 _SHARED_TERMS = 0.3  # a term that many topics use counts for more than one topic's jargon
 _POOLING = 0.1  # pulls a small topic's weight towards the common one
 
@@ -46,7 +49,7 @@ class Start:
 
     theta: Tensor
     tables: list[Usage]
-    expansions: list[tuple[Tensor, Tensor]]  # each table's level and tilt for the next round
+    expansions: list[Expansion]  # each table's, for the next round
     scorer: Scorer
 
 
@@ -59,7 +62,7 @@ class Round:
     placed: Tensor  # starts x authors
 
 
-def open_start(speeches: Speeches, factorization: Factorization, learns: Tensor) -> Start:
+def open_start(speeches: Speeches, factorization: Factorization) -> Start:
     ratios = count_ratios(speeches.rows, factorization.theta, factorization.beta)
     chosen = frequent_terms(factorization, speeches.n_authors)
     tables = tabulate(ratios, factorization, speeches.author, chosen)
@@ -67,8 +70,7 @@ def open_start(speeches: Speeches, factorization: Factorization, learns: Tensor)
     emphasis = {k: (uses[terms].sum(1) / uses[terms, k]) ** _SHARED_TERMS for k, terms in chosen.items()}
     mass, one = factorization.topic_mass, uses.new_ones(())
     scorer = Scorer(factorization.beta, mass, chosen, emphasis, {}, torch.ones_like(mass), 0 * one, one)
-    expansions = [polarity.neutral(table, learns[table.authors]) for table in tables]
-    return Start(factorization.theta, tables, expansions, scorer)
+    return Start(factorization.theta, tables, [], scorer)
 
 
 def standardise(x: Tensor, learns: Tensor) -> Tensor:
@@ -76,14 +78,16 @@ def standardise(x: Tensor, learns: Tensor) -> Tensor:
     return (x - chosen.mean()) / chosen.std().clamp(min=1e-9)
 
 
-def similarity(start: Start, panel: Tensor, n_authors: int) -> Tensor:
-    return spectral.similarity(zip(start.tables, start.expansions, strict=True), panel, n_authors)
+def similarity(start: Start, size: float, panel: Tensor, learns: Tensor) -> Tensor:
+    """Set the start's expansions to no polarity, and compare the panel's residuals."""
+    start.expansions = [polarity.neutral(table, learns, size) for table in start.tables]
+    return spectral.similarity(start.tables, start.expansions, panel, len(learns))
 
 
-def first_positions(starts: list[Start], panel: Tensor, learns: Tensor) -> Tensor:
-    products = in_parallel(lambda start: similarity(start, panel, len(learns)), starts)
+def first_positions(starts: list[Start], size: float, panel: Tensor, learns: Tensor) -> Tensor:
+    products = in_parallel(lambda start: similarity(start, size, panel, learns), starts)
     x = torch.zeros_like(learns)
-    x[panel] = spectral.leading_dimension(torch.stack(products).sum(0))[1]
+    x[panel] = spectral.leading_dimension(torch.stack(products).sum(0)).vector
     return standardise(x, learns)
 
 
@@ -94,8 +98,11 @@ def crossfit(starts: list[Start], x: Tensor, learns: Tensor, tick: Tick) -> Roun
         # Polarities are learned from bounded positions, so that no outlier defines the scale.
         bounded = standardise(torch.tanh(x), learns)
         if number:
-            # Styles of speech that push scores off those positions are learned too, and undone.
-            correction += bounded - x * (learns @ bounded**2) / (learns @ (x * bounded)).clamp(min=1e-9)
+            # Where authors form two camps, a style that spreads a camp along the scale shows
+            # itself in what the bound cuts off. Its terms are learned with the opposite sign.
+            camps = (learns @ x.abs() / learns.sum() - _ONE_CAMP) / (_TWO_CAMPS - _ONE_CAMP)
+            slope = (learns @ bounded**2) / (learns @ (x * bounded)).clamp(min=1e-9)
+            correction += _CORRECTION_STEP * camps.clamp(0, 1) * (bounded - slope * x)
         last = place(starts, x, standardise(bounded + correction, learns), learns, tick, bounded)
         x = standardise(last.placed.mean(0), learns)
     return last
@@ -111,8 +118,8 @@ def place(
         learned = {}
         for index, usage in enumerate(start.tables):
             k, rows, expansion = usage.topic, usage.authors, start.expansions[index]
-            now = polarity.linearise(usage.table(), usage.exposure, x[rows], *expansion)
-            learned[k], start.expansions[index] = polarity.learn(now, *expansion, learns[rows], x[rows], target[rows])
+            now = polarity.linearise(usage.table(), usage.exposure, x[rows], expansion)
+            learned[k], start.expansions[index] = polarity.learn(now, expansion, learns[rows], x[rows], target[rows])
             evidence = polarity.weigh(now, learned[k], learns[rows], target[rows], start.scorer.emphasis[k])
             score[k, rows], information[k, rows] = evidence.score, evidence.information
         gain, size = score @ (learns * scale), information @ (learns * scale**2)
@@ -150,6 +157,6 @@ def weigh_tables(
     """Each table's evidence under what the start has already learned."""
     for usage in start.tables:
         rows, learned = usage.authors, start.scorer.polarities[usage.topic]
-        now = polarity.linearise(usage.table(), usage.exposure, x[rows], learned.level, learned.tilt)
+        now = polarity.linearise(usage.table(), usage.exposure, x[rows], learned.expansion)
         emphasis = start.scorer.emphasis[usage.topic]
         yield usage, now, polarity.weigh(now, learned, learns[rows], target[rows], emphasis)

@@ -19,7 +19,7 @@ from polscale.scaling.tbip.speeches import Speeches
 from polscale.scaling.tbip.wording import Wording
 
 # Each start's number of topics, as a multiple of the number asked for. The first is reported.
-_STARTS = {"crossfit": (1, 1.9, 1.6, 1.25, 1.9, 1.6, 1.25, 1), "paper": (1, 1, 1, 1)}
+_STARTS = {"crossfit": (1, 1.9, 1.28, 1.28, 1.6, 1.1, 1.1, 0.8), "paper": (1, 1, 1, 1)}
 ESTIMATORS = tuple(_STARTS)
 _TOLERANCE = 2e-4  # gain in the bound per word and sweep
 _FIRST_SPREAD = 0.2  # of the positions, where the ascent begins
@@ -53,7 +53,7 @@ def estimate(
 
         def open_start(number: int) -> tuple[Start, Factorization | None]:
             found = factorization.factorize(speeches, sizes[number], generators[number], tick)
-            return crossfit.open_start(speeches, found, learns), found if number < climbs else None
+            return crossfit.open_start(speeches, found), found if number < climbs else None
 
         jobs = [lambda: probe(speeches, n_topics, panel, learns, tick)]
         jobs += [lambda number=number: open_start(number) for number in range(len(sizes))]
@@ -61,7 +61,7 @@ def estimate(
     starts, factorizations = [start for start, _ in opened], [found for _, found in opened[:climbs]]
 
     with stage(verbose, "Ideal points: placing authors", len(starts) * crossfit.ROUNDS) as tick:
-        x = crossfit.first_positions(starts, panel, learns)
+        x = crossfit.first_positions(starts, check.size, panel, learns)
         last = crossfit.crossfit(starts, x, learns, tick)
         placer, evidence, position, variance = calibrate(speeches, starts, last, learns, cluster, check)
 
@@ -104,4 +104,5 @@ def _audited(positions: Tensor, best: int, placed: Array, variance: Array, measu
     starts = positions.double().cpu().numpy()
     own = (starts[best] - starts[best, measured].mean()) / starts[best, measured].std(ddof=1)
     between = (starts * np.sign(starts[:, measured] @ own[measured])[:, None]).var(0, ddof=1)
-    return np.where(measured, own, placed), variance + measured * (between + (own - placed) ** 2)
+    audited = np.maximum(variance, (own - placed) ** 2) + between
+    return np.where(measured, own, placed), np.where(measured, audited, variance)

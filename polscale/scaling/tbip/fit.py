@@ -106,7 +106,7 @@ def _fit(
         variance=found.variance,
         well_measured=measured,
         direction=1 if found.probe.reference @ found.position >= 0 else -1,
-        found_scale=found.probe.found_scale,
+        found_scale=found.placer.found_scale,
         counts=data.counts,
         log_counts=log_counts,
         usual_length=usual_length,
@@ -120,7 +120,7 @@ def _fit(
 
 def _concerns(found: Estimate) -> list[str]:
     concerns = []
-    if not found.probe.found_scale:
+    if not found.placer.found_scale:
         concerns.append(
             "The TBIP found no scale: the authors' wording differs no more than when documents "
             "are dealt out at random. Do not interpret these positions. Check the author docvar."

@@ -27,9 +27,14 @@ class Placer:
     scorers: tuple[Any, ...]
     burstiness: float
     variance_factor: float
-    least_variance: float
+    n_learners: int
+    found_scale: bool
     centre: float = 0.0
     spread: float = 1.0
+
+    @property
+    def least_variance(self) -> float:
+        return 0.0 if self.found_scale else 1.0
 
     def positions(
         self, evidence: Contributions, last: Round, author: Array, cluster: Array
@@ -38,7 +43,10 @@ class Placer:
         pooled = pool(evidence.by_doc, author, placed.shape[1], cluster)
         # Documents miss what an author always says, and terms miss a whole speech's slant.
         sampling = np.maximum(pooled.variance(self.burstiness), evidence.term_variance)
-        variance = self.variance_factor * sampling + placed.var(0, ddof=1) / len(placed)
+        # With few authors, a scale learned without one of them is not quite the common scale.
+        leverage = (1 + pooled.position**2) / self.n_learners
+        between_starts = placed.var(0, ddof=1) / len(placed)
+        variance = self.variance_factor * sampling + between_starts + (leverage / 2) ** 2
         position, variance = shrink(pooled.position, variance)
         return (position - self.centre) / self.spread, (variance / self.spread**2).clip(min=self.least_variance)
 
@@ -64,12 +72,12 @@ def calibrate(
     """Fix the scale so that the learning authors have mean 0 and standard deviation 1."""
     author, measured = speeches.author.cpu().numpy(), learns.cpu().numpy() > 0
     evidence = contributions(speeches, starts, last, learns)
-    placer = Placer(
-        tuple(map_arrays(lambda tensor: tensor.cpu().contiguous().numpy(), start.scorer, Tensor) for start in starts),
-        pool(evidence.by_doc, author, len(measured), cluster).burstiness(measured),
-        check.variance_factor(),
-        least_variance=0.0 if check.found_scale else 1.0,
-    )
+    pooled = pool(evidence.by_doc, author, len(measured), cluster)
+    burstiness = pooled.burstiness(measured)
+    sampling = np.maximum(pooled.variance(burstiness), evidence.term_variance)
+    found_scale, variance_factor = check.judge(float(np.median(sampling[measured])))
+    scorers = map_arrays(lambda tensor: tensor.cpu().contiguous().numpy(), tuple(start.scorer for start in starts), Tensor)
+    placer = Placer(scorers, burstiness, variance_factor, int(measured.sum()), found_scale)
     position, _ = placer.positions(evidence, last, author, cluster)
     spread = float(position[measured].std(ddof=1))
     placer = replace(placer, centre=float(position[measured].mean()), spread=max(spread, 1e-12))

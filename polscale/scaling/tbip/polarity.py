@@ -1,11 +1,11 @@
 """One topic's polarities, learned for each author from the other authors alone.
 
-A term's count n by an author has mean mu = exposure * exp(level + tilt * x). Around that mean,
-the fit is a weighted regression of each term on x, from which an author's own row is taken out
-exactly. docs/crossfit.md gives the reasons for the constants.
+A term's count by an author has mean exposure * exp(level + tilt * x). Around that mean, the fit
+is a weighted regression of each term on the positions, from which an author's own row can be
+taken out exactly. docs/crossfit.md gives the reasons for the constants.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 import torch
@@ -13,21 +13,31 @@ from torch import Tensor
 
 from polscale.scaling.tbip.usage import Usage
 
-_SIZE = 0.05  # negative-binomial size: caps the information that one author gives on one term
 _SOFTNESS = 0.3  # counts far above their mean grow as a square root
-RIDGE = 0.4
-_SPARSITY = 5.0  # a polarity whose squared z-score equals this is halved
+_SPARSITY = 4.0  # a polarity whose squared z-score equals this is halved
 _FARTHEST = 2.5  # rates are not extrapolated past this many standard deviations
+
+
+@dataclass(frozen=True)
+class Expansion:
+    """The rates that a round linearises around."""
+
+    level: Tensor
+    tilt: Tensor
+    size: float  # of the negative binomial: the most that one author can say about one term
+
+    @property
+    def ridge(self) -> float:
+        return 1 / (1 / (8 * self.size) + 1 / 30)
 
 
 @dataclass(frozen=True)
 class Polarity:
     """What the learning authors say about each term of a topic."""
 
-    level: Tensor
-    tilt: Tensor
-    information: Tensor  # sums times 1, target and target squared: 3 x terms
-    response: Tensor  # sums times 1 and target: 2 x terms
+    expansion: Expansion
+    information: Tensor  # summed, times 1, target and target squared: 3 x terms
+    response: Tensor  # summed, times 1 and target: 2 x terms
 
 
 class Linearised(NamedTuple):
@@ -42,49 +52,55 @@ class Evidence(NamedTuple):
 
     score: Tensor
     information: Tensor
-    loading: Tensor  # of each cell's response in the score
+    loading: Tensor  # of each cell's residual in the score
     polarity: Tensor
     residual: Tensor
 
 
-def linearise(counts: Tensor, exposure: Tensor, x: Tensor, level: Tensor, tilt: Tensor) -> Linearised:
-    shift = torch.outer(x.clamp(-_FARTHEST, _FARTHEST), tilt)
-    mean = (shift + level).exp_().mul_(exposure[:, None])
-    damping = (mean + _SIZE).reciprocal_().mul_(_SIZE)
+def linearise(counts: Tensor, exposure: Tensor, x: Tensor, at: Expansion) -> Linearised:
+    shift = torch.outer(x.clamp(-_FARTHEST, _FARTHEST), at.tilt)
+    mean = (shift + at.level).exp_().mul_(exposure[:, None])
+    damping = (mean + at.size).reciprocal_().mul_(at.size)
     floor = (mean + 1).mul_(_SOFTNESS)
-    weight = (counts + floor).div_(floor.add_(mean)).sqrt_().add_(1).reciprocal_().mul_(2).mul_(damping)
+    root = (counts + floor).div_(floor.add_(mean)).sqrt_()
+    weight = root.add_(1).reciprocal_().mul_(2).mul_(damping)
     information = damping.mul_(mean)
     response = (counts - mean).mul_(weight).addcmul_(information, shift)
     return Linearised(response, information, weight, mean)
 
 
-def neutral(usage: Usage, learns: Tensor) -> tuple[Tensor, Tensor]:
-    """The level and tilt of each term before positions are known."""
-    counts, tilt = usage.table(), torch.zeros_like(usage.beta)
+def neutral(usage: Usage, learns: Tensor, size: float) -> Expansion:
+    """Each term's level, before any position is known."""
+    counts, learns = usage.table(), learns[usage.authors]
     level = torch.log((learns @ counts + 0.01) / (learns @ usage.exposure + 1))
+    at = Expansion(level, torch.zeros_like(level), size)
     for _ in range(2):
-        now = linearise(counts, usage.exposure, torch.zeros_like(learns), level, tilt)
-        level = level + torch.log((learns @ (now.weight * counts) + 0.01) / (learns @ (now.weight * now.mean) + 0.01))
-    return level, tilt
+        now = linearise(counts, usage.exposure, torch.zeros_like(learns), at)
+        seen, expected = (learns @ (now.weight * part) + 0.01 for part in (counts, now.mean))
+        at = replace(at, level=at.level + torch.log(seen / expected))
+    return at
 
 
 def learn(
-    now: Linearised, level: Tensor, tilt: Tensor, learns: Tensor, x: Tensor, target: Tensor
-) -> tuple[Polarity, tuple[Tensor, Tensor]]:
-    """The sums that `weigh` needs, and a better level and tilt to linearise around next."""
+    now: Linearised, at: Expansion, learns: Tensor, x: Tensor, target: Tensor
+) -> tuple[Polarity, Expansion]:
+    """The sums that `weigh` needs, and better rates to linearise around next."""
     x = x.clamp(-_FARTHEST, _FARTHEST)
     powers = learns * torch.stack([torch.ones_like(x), target, target * target, x, x * x])
     information, response = powers @ now.information, powers @ now.response
-    slope, intercept = _regress(*information[[0, 3, 4]], *response[[0, 3]])
-    return Polarity(level, tilt, information[:3], response[:2]), (level + intercept.clamp(-1, 1), slope)
+    slope, intercept = _regress(list(information[[0, 3, 4]]), list(response[[0, 3]]), at.ridge)
+    better = Expansion(at.level + intercept.clamp(-1, 1), slope, at.size)
+    return Polarity(at, information[:3], response[:2]), better
 
 
-def weigh(now: Linearised, learned: Polarity, learns: Tensor, target: Tensor, emphasis: Tensor) -> Evidence:
+def weigh(
+    now: Linearised, learned: Polarity, learns: Tensor, target: Tensor, emphasis: Tensor
+) -> Evidence:
     """Score the authors. Those with `learns` of 1 are first taken out of the learned sums."""
-    own = (learns * torch.stack([torch.ones_like(target), target, target * target]))[:, :, None]
-    information = [torch.addcmul(learned.information[j], own[j], now.information, value=-1) for j in range(3)]
-    response = [torch.addcmul(learned.response[j], own[j], now.response, value=-1) for j in range(2)]
-    polarity, intercept = _regress(information[0], information[1], information[2], *response)
+    own = (-learns * torch.stack([torch.ones_like(target), target, target * target]))[:, :, None]
+    information = [sums.addcmul(own[j], now.information) for j, sums in enumerate(learned.information)]
+    response = [sums.addcmul(own[j], now.response) for j, sums in enumerate(learned.response)]
+    polarity, intercept = _regress(information, response, learned.expansion.ridge)
     others = information[0].clamp_(min=0)
     # A term that the others hardly use has an uncertain level, which discounts it.
     loading = (others / (others + now.information).add_(1e-9)).mul_(polarity).mul_(emphasis)
@@ -93,15 +109,13 @@ def weigh(now: Linearised, learned: Polarity, learns: Tensor, target: Tensor, em
     return Evidence(score, precision, loading, polarity, residual)
 
 
-def _regress(
-    weight: Tensor, weight_x: Tensor, weight_xx: Tensor, response: Tensor, response_x: Tensor
-) -> tuple[Tensor, Tensor]:
+def _regress(information: list[Tensor], response: list[Tensor], ridge: float) -> tuple[Tensor, Tensor]:
     """A ridge slope in which weak polarities shrink harder than strong ones, and its intercept."""
-    weight = weight.clamp(min=0).add_(1e-3)
-    centre = weight_x / weight
-    curvature = torch.addcmul(weight_xx, weight_x, centre, value=-1).clamp_(min=0).add_(RIDGE)
-    gradient = torch.addcmul(response_x, response, centre, value=-1)
+    weight = information[0].clamp(min=0).add_(1e-3)
+    centre = information[1] / weight
+    curvature = information[2].addcmul(information[1], centre, value=-1).clamp_(min=0).add_(ridge)
+    gradient = response[1].addcmul(response[0], centre, value=-1)
     slope = gradient / curvature
     z_squared = gradient.mul_(slope)
     slope = slope.mul_(z_squared).div_(z_squared.add_(_SPARSITY))
-    return slope, (response / weight).addcmul_(slope, centre, value=-1)
+    return slope, (response[0] / weight).addcmul_(slope, centre, value=-1)

@@ -98,6 +98,10 @@ class TbipFit(ScaleFit, TopicFit):
         pole = self.direction * max(1 / self.wording.spread, 1)
         return {side: self.wording.expected_rates(side * pole).T for side in (-1, 0, 1)}
 
+    def _word_probabilities(self) -> Array:
+        rates = self.wording.expected_rates(0)
+        return np.asarray(rates / rates.sum(0)).T
+
     def _poles(self) -> dict[int, float]:
         """The outermost well-measured authors and the centre, in the stored direction."""
         position = self.position[self.well_measured]
