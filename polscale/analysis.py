@@ -38,7 +38,9 @@ class Analysis:
 
     def _scale(self) -> TbipFit:
         if self.tbip is None:
-            raise PolscaleError("There are no ideal points. Fit again, and name the author's docvar with `author=`.")
+            raise PolscaleError(
+                "There are no ideal points. Fit again, and name the author's docvar with `author=`."
+            )
         return self.tbip
 
     def ideal_points(self, by: str | None = None) -> pd.DataFrame:
@@ -52,7 +54,9 @@ class Analysis:
     def attention(self, period: str | None = None, by: str | None = None) -> pd.DataFrame:
         """See `DynamicTopicsFit.attention`."""
         if self.topics is None:
-            raise PolscaleError("There is no attention table. Fit again, and name the date's docvar with `date=`.")
+            raise PolscaleError(
+                "There is no attention table. Fit again, and name the date's docvar with `date=`."
+            )
         return self.topics.attention(period, by)
 
     def glance(self) -> pd.DataFrame:
@@ -64,7 +68,9 @@ class Analysis:
         return table(pd.concat([fit.dropped() for fit in self._fits]))
 
     def __repr__(self) -> str:
-        return "\n\n".join([*map(repr, self._fits), *(f"Warning: {notice}" for notice in self.notices)])
+        return "\n\n".join(
+            [*map(repr, self._fits), *(f"Warning: {notice}" for notice in self.notices)]
+        )
 
 
 def fit_from_dfm(
@@ -86,21 +92,38 @@ def fit_from_dfm(
     """
     choice("estimator", estimator, ESTIMATORS)
     data = read_dfm(dfm)
-    authors, dates = find_role(data.docvars, "author", author), find_role(data.docvars, "date", date)
+    authors, dates = (
+        find_role(data.docvars, "author", author),
+        find_role(data.docvars, "date", date),
+    )
     if not authors and not dates:
         raise PolscaleError(
             "There is neither an author nor a date to fit with. Name their docvars with `author=` "
             f"and `date=`. The docvars are: {listing(data.docvars, 40)}."
         )
     options = seed, device, verbose
-    scale = plan_tbip(data, n_topics, authors, dates, estimator, True, True, *options) if authors else None
+    scale = (
+        plan_tbip(data, n_topics, authors, dates, estimator, True, True, *options)
+        if authors
+        else None
+    )
     attend = plan_dynamic_topics(data, n_topics, dates, authors, "day", *options) if dates else None
 
     say(verbose, repr(data))
     notices = []
-    for role, found, given, result in (("author", authors, author, "ideal points"), ("date", dates, date, "attention series")):
+    for role, found, given, result in (
+        ("author", authors, author, "ideal points"),
+        ("date", dates, date, "attention series"),
+    ):
         if found:
             say(verbose, f"The {role} is the docvar {found.docvar!r}.")
         elif given is None:
-            notices.append(warn(f"No {role} docvar was found, so there are no {result}. Name one with `{role}=`."))
-    return Analysis(scale() if scale else None, attend() if attend else None, notices=tuple(notices))
+            notices.append(
+                warn(
+                    f"No {role} docvar was found, so there are no {result}. "
+                    f"Name one with `{role}=`."
+                )
+            )
+    return Analysis(
+        scale() if scale else None, attend() if attend else None, notices=tuple(notices)
+    )

@@ -67,7 +67,9 @@ def improve(now: Dynamics, speeches: Tensor) -> Dynamics:
 
     kept = 1 / (1 + now.noise_variance * now.site_precision)
     pull = now.noise_variance * kept * (now.site_shift - now.site_precision * now.states.level)
-    squared_noise = pull**2 + now.noise_variance * kept + (1 - kept) ** 2 * now.states.level_variance
+    squared_noise = (
+        pull**2 + now.noise_variance * kept + (1 - kept) ** 2 * now.states.level_variance
+    )
     noise = _mode(NOISE_PRIOR, (squared_noise * sitting).sum(0), sitting.sum())
     shocks = _mode(SHOCK_PRIOR, now.states.squared_shocks, len(speeches))
 
@@ -85,16 +87,22 @@ def improve(now: Dynamics, speeches: Tensor) -> Dynamics:
     return now
 
 
-def _posterior(precision: Tensor, shift: Tensor, sitting: Tensor, noise: Tensor, shocks: Tensor) -> Dynamics:
+def _posterior(
+    precision: Tensor, shift: Tensor, sitting: Tensor, noise: Tensor, shocks: Tensor
+) -> Dynamics:
     noise_variance = torch.where(sitting, noise, RECESS_VARIANCE)
     kept = 1 / (1 + noise_variance * precision)
     states = smooth(kept * shift, kept * precision, shocks, INITIAL_VARIANCE)
     mean = kept * (states.level + noise_variance * shift)
     variance = kept * noise_variance + kept**2 * states.level_variance
-    log_normaliser = states.log_evidence.sum() + (kept.log() + kept * noise_variance * shift**2).sum() / 2
+    log_normaliser = (
+        states.log_evidence.sum() + (kept.log() + kept * noise_variance * shift**2).sum() / 2
+    )
     divergence = (shift * mean - precision * (mean**2 + variance) / 2).sum() - log_normaliser
     penalty = _log_density(NOISE_PRIOR, noise) + _log_density(SHOCK_PRIOR, shocks) - divergence
-    return Dynamics(precision, shift, noise_variance, shocks, states, mean, variance, float(penalty))
+    return Dynamics(
+        precision, shift, noise_variance, shocks, states, mean, variance, float(penalty)
+    )
 
 
 def _mode(prior: tuple[float, float], squares: Tensor, n: Tensor | int) -> Tensor:

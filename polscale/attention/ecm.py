@@ -9,10 +9,11 @@ import torch
 from torch import Tensor
 
 from polscale.attention import dynamics, search
-from polscale.attention.mixture import Mixture, Topics, responsibilities
 from polscale.attention.trend import summarise_trend
 from polscale.common.fit import Array
 from polscale.common.progress import stage
+from polscale.kernels.rows import Rows
+from polscale.topics.mixture import Mixture, Topics, responsibilities
 
 _TOLERANCE = 2e-4  # gain in the objective per speech and iteration
 _MAX_ITERATIONS = 500
@@ -29,10 +30,15 @@ class Estimate:
 
 
 def estimate(
-    counts: sp.csr_array, period: Array, n_topics: int, seed: int, device: torch.device, verbose: bool
+    counts: sp.csr_array,
+    period: Array,
+    n_topics: int,
+    seed: int,
+    device: torch.device,
+    verbose: bool,
 ) -> Estimate:
     """`period` numbers each speech's period from zero, on a calendar that includes recesses."""
-    mixture, rng = Mixture.of(counts, device), np.random.default_rng(seed)
+    mixture, rng = Mixture.of(counts, Rows.of(counts, device)), np.random.default_rng(seed)
     with stage(verbose, "Attention: searching for topics", search.CYCLES) as tick:
         topics = search.search(mixture, n_topics, rng, tick)
     largest_first = topics.speeches.argsort(descending=True, stable=True)
@@ -52,7 +58,9 @@ def estimate(
                 shares = dynamics.improve(shares, speeches)
             log_joint = mixture.scores(topics, mixture.everyone) + shares.log_shares().float()[when]
             responsibility = responsibilities(log_joint)
-            history.append(mixture.log_likelihood(log_joint) + float(topics.log_prior()) + shares.penalty)
+            history.append(
+                mixture.log_likelihood(log_joint) + float(topics.log_prior()) + shares.penalty
+            )
             gain = history[-1] - history[-2] if len(history) > 1 else math.inf
             converged = abs(gain) < _TOLERANCE * len(period)
             tick()
@@ -66,5 +74,7 @@ def estimate(
 
 
 def _by_period(responsibility: Tensor, when: Tensor) -> Tensor:
-    sums = responsibility.new_zeros((int(when.max()) + 1, responsibility.shape[1]), dtype=torch.float64)
+    sums = responsibility.new_zeros(
+        (int(when.max()) + 1, responsibility.shape[1]), dtype=torch.float64
+    )
     return sums.index_put_((when,), responsibility.double(), accumulate=True)

@@ -12,13 +12,13 @@ from polscale.common import checks
 from polscale.common.errors import PolscaleError, listing
 from polscale.common.fit import Array, warn
 from polscale.common.periods import PERIODS, period_number
-from polscale.common.topic_fit import check_topics, default_topics
 from polscale.corpus.dates import refuse_strays
 from polscale.corpus.dfm import Dfm
 from polscale.corpus.read import DfmSource, read_dfm
 from polscale.corpus.roles import DocvarName, Role, optional_role, require_role
 from polscale.corpus.usable import Usable, usable_part
 from polscale.kernels.runtime import find_device, worker_threads
+from polscale.topics.result import check_topics, default_topics
 
 PUBLISHED_TOPICS = 42
 _MAX_PERIODS_BY_TOPICS = 5_000_000
@@ -62,8 +62,8 @@ def plan_dynamic_topics(
     n_periods = int(np.ptp(period_number(days, period))) + 1
     if n_periods * n_topics > _MAX_PERIODS_BY_TOPICS:
         raise PolscaleError(
-            f"{days.min()} to {days.max()} is {n_periods:,} {period}s, which with {n_topics} topics "
-            f"is over the limit of {_MAX_PERIODS_BY_TOPICS:,} for their product. Call "
+            f"{days.min()} to {days.max()} is {n_periods:,} {period}s, which with {n_topics} "
+            f"topics is over the limit of {_MAX_PERIODS_BY_TOPICS:,} for their product. Call "
             "fit_dynamic_topics with a longer period, such as period='month'."
         )
     options = checks.random_seed(seed), find_device(device), checks.flag("verbose", verbose)
@@ -82,10 +82,14 @@ def _fit(
     order = np.argsort(-words, kind="stable")
     warnings = []
     if not found.converged:
-        warnings.append(warn("The dynamic topic model did not converge. Try fewer topics or another seed."))
+        warnings.append(
+            warn("The dynamic topic model did not converge. Try fewer topics or another seed.")
+        )
     if not words.all():
         empty = listing(np.flatnonzero(words[order] == 0) + 1)
-        warnings.append(warn(f"No speech is likeliest to be on topics {empty}. Ask for fewer topics."))
+        warnings.append(
+            warn(f"No speech is likeliest to be on topics {empty}. Ask for fewer topics.")
+        )
     return DynamicTopicsFit(
         estimator="ecm",
         doc_ids=usable.doc_ids,

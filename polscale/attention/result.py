@@ -12,8 +12,8 @@ from polscale.common.errors import counted
 from polscale.common.fit import Array
 from polscale.common.periods import PERIODS, first_day, period_number
 from polscale.common.tables import check_rows, table
-from polscale.common.topic_fit import TopicFit
 from polscale.corpus.groups import docvar_groups
+from polscale.topics.result import TopicFit
 
 
 @dataclass(frozen=True, repr=False, eq=False, kw_only=True)
@@ -53,7 +53,9 @@ class DynamicTopicsFit(TopicFit):
             name, values = docvar_groups(self.docvars, by, self.authors)
             keys[name] = values
         grouped = keys.groupby(list(keys), dropna=False, observed=True)
-        n_cells = check_rows(grouped.ngroups * self.n_topics, "Use a longer `period`, or fewer groups.")
+        n_cells = check_rows(
+            grouped.ngroups * self.n_topics, "Use a longer `period`, or fewer groups."
+        )
         group = grouped.ngroup().to_numpy()
         cell = group * self.n_topics + self.topic_shares.argmax(1)
         words = np.bincount(cell, self.lengths, n_cells).astype(np.int64)
@@ -72,7 +74,9 @@ class DynamicTopicsFit(TopicFit):
         """Each topic's smoothed share of speeches with a 95% band, for the whole calendar."""
         step, topic = np.divmod(np.arange(self.smoothed[0].size), self.n_topics)
         date = first_day(period_number(self.days, self.period).min() + step, self.period)
-        values = zip(("estimate", "conf.low", "conf.high"), self.smoothed.reshape(3, -1), strict=True)
+        values = zip(
+            ("estimate", "conf.low", "conf.high"), self.smoothed.reshape(3, -1), strict=True
+        )
         return table({"date": date} | self._topic_columns(topic) | dict(values))
 
     def _summary(self) -> list[str]:
@@ -80,6 +84,6 @@ class DynamicTopicsFit(TopicFit):
         n_periods = len(np.unique(period_number(self.days, self.period)))
         return [
             f"Dynamic topic model: {self._sizes()}",
-            f"Speeches on {counted(n_periods, self.period)}, {self.days.min()} to {self.days.max()}.",
+            f"{self.days.min()} to {self.days.max()}, on {counted(n_periods, self.period)}.",
             *self._largest_topics(words),
         ]

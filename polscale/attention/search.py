@@ -11,9 +11,9 @@ import numpy as np
 import torch
 from torch import Tensor
 
-from polscale.attention.mixture import PSEUDO_COUNT, Mixture, Topics, responsibilities
 from polscale.common.progress import Tick
 from polscale.kernels.runtime import in_parallel
+from polscale.topics.mixture import PSEUDO_COUNT, Mixture, Topics, responsibilities
 
 CYCLES = 8
 _SPLIT_STEPS = (math.inf,) * 5
@@ -23,7 +23,9 @@ _ANNEALING = (60, 100, 200, math.inf, math.inf)  # a speech counts as at most th
 
 def search(mixture: Mixture, n_topics: int, rng: np.random.Generator, tick: Tick) -> Topics:
     everyone = mixture.everyone
-    topics, owner = _iterate(mixture, _scatter(mixture, everyone, n_topics, rng), everyone, (math.inf,) * 8)
+    topics, owner = _iterate(
+        mixture, mixture.scatter(everyone, n_topics, rng), everyone, (math.inf,) * 8
+    )
     best, best_objective = topics, _objective(mixture, topics)
     for _ in range(CYCLES):
         halves = _split(mixture, owner, n_topics, rng)
@@ -46,14 +48,11 @@ def _iterate(
 ) -> tuple[Topics, Tensor]:
     for cap in caps:
         tempering = (cap / mixture.lengths[docs, None]).clamp(max=1)
-        log_joint = torch.addcmul(topics.log_shares().float(), mixture.scores(topics, docs), tempering)
+        log_joint = torch.addcmul(
+            topics.log_shares().float(), mixture.scores(topics, docs), tempering
+        )
         topics = mixture.gather(responsibilities(log_joint), docs)
     return topics, log_joint.argmax(1)
-
-
-def _scatter(mixture: Mixture, docs: Tensor, n_topics: int, rng: np.random.Generator) -> Topics:
-    topic = torch.as_tensor(rng.permutation(len(docs)) % n_topics, device=docs.device)
-    return mixture.gather(torch.nn.functional.one_hot(topic, n_topics).float(), docs)
 
 
 def _split(mixture: Mixture, owner: Tensor, n_topics: int, rng: np.random.Generator) -> Topics:
@@ -61,7 +60,7 @@ def _split(mixture: Mixture, owner: Tensor, n_topics: int, rng: np.random.Genera
 
     def halve(topic: int) -> Topics:
         docs = (owner == topic).nonzero()[:, 0]
-        halves = _scatter(mixture, docs, 2, generators[topic])
+        halves = mixture.scatter(docs, 2, generators[topic])
         return _iterate(mixture, halves, docs, _SPLIT_STEPS)[0] if len(docs) > 1 else halves
 
     words, speeches = zip(*in_parallel(halve, range(n_topics)), strict=True)
@@ -96,4 +95,6 @@ def _fit(words: Tensor, speeches: Tensor) -> Tensor:
     """The log likelihood of a topic's own speeches under its own parameters."""
     total = words.sum(-1)
     wording = (words + PSEUDO_COUNT).log_().mul_(words).sum(-1)
-    return wording - total * (total + PSEUDO_COUNT * words.shape[-1]).log() + speeches.xlogy(speeches)
+    return (
+        wording - total * (total + PSEUDO_COUNT * words.shape[-1]).log() + speeches.xlogy(speeches)
+    )

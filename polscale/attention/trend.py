@@ -10,7 +10,9 @@ from polscale.common.tables import Z_95
 def summarise_trend(dynamics: Dynamics, speeches: Tensor) -> Tensor:
     """The estimate and its two limits: 3 x periods x topics."""
     states = dynamics.states
-    level, variance = (torch.nn.functional.pad(x, (1, 0)) for x in (states.level, states.level_variance))
+    level, variance = (
+        torch.nn.functional.pad(x, (1, 0)) for x in (states.level, states.level_variance)
+    )
     # The level is a typical day's log odds, and a topic that comes in bursts is far below its
     # average on a typical day. One offset per topic restores each topic's total of speeches.
     total, wanted = speeches.sum(1), speeches.sum(0) + 1e-9
@@ -20,4 +22,6 @@ def summarise_trend(dynamics: Dynamics, speeches: Tensor) -> Tensor:
     weighted = share**2 * variance
     others = (weighted.sum(1, keepdim=True) - weighted).clamp(min=0) / (1 - share) ** 2
     margin = Z_95 * (variance + others).sqrt()
-    return torch.stack([share, (share.logit() - margin).sigmoid(), (share.logit() + margin).sigmoid()])
+    return torch.stack(
+        [share, (share.logit() - margin).sigmoid(), (share.logit() + margin).sigmoid()]
+    )

@@ -14,7 +14,9 @@ _MAX_ROWS = 50_000_000
 
 def check_rows(n_rows: int, remedy: str) -> int:
     if n_rows > _MAX_ROWS:
-        raise PolscaleError(f"That table would have {n_rows:,} rows, over the limit of {_MAX_ROWS:,}. {remedy}")
+        raise PolscaleError(
+            f"That table would have {n_rows:,} rows, over the limit of {_MAX_ROWS:,}. {remedy}"
+        )
     return n_rows
 
 

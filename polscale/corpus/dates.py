@@ -14,7 +14,9 @@ from polscale.corpus.labels import as_labels
 
 _YEAR = re.compile(r"1[0-9]{3}|2[01][0-9]{2}")
 _TIME = r"(?:[T ,_].*)?"
-_YEAR_FIRST = re.compile(rf"(\d{{4}})(?:(\d\d)(\d\d)(?:\d{{6}})?|[-/.](\d\d?)(?:[-/.](\d\d?))?){_TIME}")
+_YEAR_FIRST = re.compile(
+    rf"(\d{{4}})(?:(\d\d)(\d\d)(?:\d{{6}})?|[-/.](\d\d?)(?:[-/.](\d\d?))?){_TIME}"
+)
 _YEAR_LAST = re.compile(rf"(\d\d?)[-/. ]+(\d\d?)[-/. ]+(\d{{4}}){_TIME}")
 _MISSING = {"na", "n/a", "nan", "nat", "null", "none"}
 _REMEDY = 'In R, convert it with as.Date(), such as `as.Date(x, "%d/%m/%Y")`.'
@@ -89,7 +91,8 @@ def refuse_strays(days: NDArray[Any], doc_ids: NDArray[Any]) -> None:
     wrong = stray[era[index]]
     if wrong.any():
         raise PolscaleError(
-            f"Documents {listing(doc_ids[wrong], 5)} are dated {listing(np.unique(days[wrong]), 5)}, "
+            f"Documents {listing(doc_ids[wrong], 5)} are dated "
+            f"{listing(np.unique(days[wrong]), 5)}, "
             f"far from the rest ({days[~wrong].min()} to {days[~wrong].max()}). Correct those "
             "dates, or set them to NA to leave the documents out."
         )

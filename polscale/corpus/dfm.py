@@ -9,7 +9,9 @@ import scipy.sparse as sp
 
 from polscale.common.errors import PolscaleError, counted, listing
 
-MAKE_COUNTS = "In R, make a dfm of plain counts with `x <- dfm(tokens(corp))`, and do not weight it."
+MAKE_COUNTS = (
+    "In R, make a dfm of plain counts with `x <- dfm(tokens(corp))`, and do not weight it."
+)
 _MAX_COUNT = 2**24  # float32 holds every whole number up to here
 _MAX_NON_ZERO = 2**31 - 1
 
@@ -58,7 +60,9 @@ def _docvar_table(docvars: Any, n_docs: int) -> pd.DataFrame:
     try:
         frame = pd.DataFrame(docvars).reset_index(drop=True).rename(columns=str)
     except (TypeError, ValueError) as error:
-        raise PolscaleError(f"`docvars` must be a table with a row per document: {error}") from error
+        raise PolscaleError(
+            f"`docvars` must be a table with a row per document: {error}"
+        ) from error
     if frame.columns.has_duplicates:
         repeated = listing(frame.columns[frame.columns.duplicated()])
         raise PolscaleError(f"More than one docvar is named {repeated}. Rename or remove one.")

@@ -22,7 +22,9 @@ def docvar_groups(
     if isinstance(by, str) and by == "author" and authors is not None:
         return by, pd.Series(authors, dtype=object)
     if not isinstance(by, str) or by not in docvars:
-        raise PolscaleError(f"`by` must name one docvar, not {by!r}. The docvars are: {listing(docvars, 40)}.")
+        raise PolscaleError(
+            f"`by` must name one docvar, not {by!r}. The docvars are: {listing(docvars, 40)}."
+        )
     values = docvars[by]
     if values.dtype == object:
         values = pd.Series(as_labels(values), dtype=object)

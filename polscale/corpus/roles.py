@@ -39,7 +39,8 @@ def find_role(docvars: pd.DataFrame, role: str, name: DocvarName) -> Role | None
         if not isinstance(name, str) or name not in docvars:
             shown = repr(name) if np.isscalar(name) else f"a {type(name).__name__}"
             raise PolscaleError(
-                f"`{role}` must name a docvar, not {shown}. The docvars are: {listing(docvars, 40)}."
+                f"`{role}` must name a docvar, not {shown}. "
+                f"The docvars are: {listing(docvars, 40)}."
             )
         return Role(role, name, _CONVERT[role](docvars[name]))
     names = [name for usual in _NAMES[role] for name in docvars if _key(name) == _key(usual)]
@@ -83,7 +84,9 @@ def _refuse_disagreement(first: Role, second: Role) -> None:
         if len(split):
             value = split[side].iloc[0]
             others = split[split[side] == value][1 - side].iloc[:2]
-            example, shared = (listing(str(v).removesuffix(" 00:00:00") for v in vs) for vs in (others, [value]))
+            example, shared = (
+                listing(str(v).removesuffix(" 00:00:00") for v in vs) for vs in (others, [value])
+            )
             raise PolscaleError(
                 f"The docvars {first.docvar!r} and {second.docvar!r} could both be the "
                 f"{first.role}, but they group the documents differently: {roles[side].docvar} "

@@ -56,7 +56,9 @@ def usable_part(dfm: Dfm, needed: Role) -> Usable:
 def in_vocabulary(dfm: Dfm, needed: Role, terms: Array) -> tuple[sp.csr_array, Array]:
     """New documents' counts of a fit's terms, and their rows in the dfm. Losses are warned of."""
     usable = usable_part(dfm, needed)
-    counts = merge_columns(usable.counts, pd.Index(terms).get_indexer(pd.Index(usable.terms)), len(terms))
+    counts = merge_columns(
+        usable.counts, pd.Index(terms).get_indexer(pd.Index(usable.terms)), len(terms)
+    )
     kept = np.flatnonzero(np.diff(counts.indptr))
     if not len(kept):
         raise PolscaleError(
@@ -65,7 +67,7 @@ def in_vocabulary(dfm: Dfm, needed: Role, terms: Array) -> tuple[sp.csr_array, A
         )
     unknown = 1 - counts.sum() / usable.counts.sum()
     if unknown:
-        warn(f"{100 * unknown:.3g}% of the new documents' words are unknown to the fit, and were left out.")
+        warn(f"{100 * unknown:.3g}% of the new documents' words are unknown to the fit.")
     lost = np.delete(np.array(dfm.doc_ids, dtype=object), usable.rows[kept])
     if len(lost):
         warn(f"Documents with no known word or no {needed.role} were left out: {listing(lost)}.")

@@ -52,7 +52,7 @@ class Allocation(NamedTuple):
 
 def lay_out(counts: sp.csr_array, author: Array, device: torch.device) -> CountLayout:
     """`author` must be sorted, so that an author's documents are neighbours."""
-    n_docs, n_terms = counts.shape
+    n_terms = counts.shape[1]
     side = int(np.clip(np.sqrt(counts.nnz / 60_000) // 2 * 2, 1, 16))
     doc_block = counts.indptr[:-1].astype(np.int64) * side // (counts.nnz + 1)
     use = np.bincount(counts.indices, minlength=n_terms)
@@ -120,7 +120,7 @@ def _sort_counts(
 def allocate(
     layout: CountLayout, theta: Tensor, beta: Tensor, tilt: tuple[Tensor, Tensor] | None = None
 ) -> Allocation:
-    """`tilt` is (x, eta). Without it this is Poisson factorization, and the last two sums are empty."""
+    """`tilt` is (x, eta). Poisson factorization has none, and leaves the last two sums empty."""
     form = _allocate_fused if runtime.is_fused(theta.device) else _allocate_torch
     return form(layout, theta, beta, tilt)
 

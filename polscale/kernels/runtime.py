@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from contextvars import ContextVar, copy_context
+from itertools import pairwise
 from typing import Any, TypeVar
 
 import numpy as np
@@ -89,7 +90,7 @@ def row_blocks(n_rows: int, work: int, per_block: int = 200_000) -> list[slice]:
     """Up to 16 ranges of rows, fewer when the work would not repay a thread."""
     n_blocks = int(np.clip(work // per_block, 1, min(16, max(n_rows, 1))))
     edges = np.linspace(0, n_rows, n_blocks + 1).astype(int).tolist()
-    return [slice(start, stop) for start, stop in zip(edges, edges[1:], strict=False)]
+    return [slice(start, stop) for start, stop in pairwise(edges)]
 
 
 def padded(matrix: Tensor, multiple: int = WIDTH) -> NDArray[Any]:
@@ -113,9 +114,13 @@ def unpadded(array: NDArray[Any], n_columns: int) -> Tensor:
 
 
 def empty_like(array: NDArray[Any]) -> NDArray[Any]:
-    """Torch aligns its memory to cache lines and NumPy does not, which is worth a tenth."""
-    return torch.empty_like(torch.from_numpy(array)).numpy()
+    """NumPy's memory, which comes in huge pages, begun on a cache line."""
+    spare = np.empty(array.size + 16, np.float32)
+    start = -spare.ctypes.data % 64 // spare.itemsize
+    return spare[start : start + array.size].reshape(array.shape)
 
 
 def zeros_like(array: NDArray[Any]) -> NDArray[Any]:
-    return torch.zeros_like(torch.from_numpy(array)).numpy()
+    zeros = empty_like(array)
+    zeros.fill(0)
+    return zeros

@@ -49,7 +49,9 @@ def sum_over_nodes(nodes: Tensor, weight: Tensor, mean: Tensor, variance: Tensor
     wide_weight, *arrays = (runtime.padded(matrix) for matrix in (weight, mean, variance))
     outputs = [runtime.empty_like(arrays[0]) for _ in range(3)]
     runtime.in_parallel(
-        lambda rows: _sum_over_nodes(nodes.numpy(), wide_weight, *(a[rows] for a in arrays + outputs)),
+        lambda rows: _sum_over_nodes(
+            nodes.numpy(), wide_weight, *(a[rows] for a in arrays + outputs)
+        ),
         runtime.row_blocks(len(mean), mean.numel()),
     )
     return [runtime.unpadded(output, mean.shape[1]) for output in outputs]

@@ -19,7 +19,9 @@ _ARBITRARY = "arbitrary"
 _WEAK_ANCHORS = "The anchors are too close to fix the direction"
 
 
-def position_table(keys: Mapping[str, Array], estimate: Array, variance: Array, n: Array) -> pd.DataFrame:
+def position_table(
+    keys: Mapping[str, Array], estimate: Array, variance: Array, n: Array
+) -> pd.DataFrame:
     return table({**keys, **interval(estimate, np.sqrt(variance)), "n": n})
 
 
@@ -39,7 +41,9 @@ class ScaleFit(Fit):
     def ideal_points(self) -> pd.DataFrame:
         """Each author's position with a 95% interval. `n` counts their documents."""
         estimate = self.direction * self.position
-        return position_table({"author": self.authors}, estimate, self.variance, np.bincount(self.doc_author))
+        return position_table(
+            {"author": self.authors}, estimate, self.variance, np.bincount(self.doc_author)
+        )
 
     def _sample(self, n: int, seed: int) -> Array:
         noise = np.random.default_rng(seed).standard_normal((n, len(self.authors)))
@@ -81,8 +85,15 @@ class ScaleFit(Fit):
         orientation = f"{describe(left)} < {describe(right)}"
         warnings = [message for message in self.warnings if not message.startswith(_WEAK_ANCHORS)]
         if not clear:
-            warnings.append(warn(f"{_WEAK_ANCHORS}: {orientation} is within the margin of error. Choose anchors that lie farther apart."))
-        return replace(self, direction=signs.pop(), orientation=orientation, warnings=tuple(warnings))
+            warnings.append(
+                warn(
+                    f"{_WEAK_ANCHORS}: {orientation} is within the margin of error. "
+                    "Choose anchors that lie farther apart."
+                )
+            )
+        return replace(
+            self, direction=signs.pop(), orientation=orientation, warnings=tuple(warnings)
+        )
 
     def _describe_scale(self) -> list[str]:
         chosen = np.flatnonzero(self.well_measured)
@@ -93,8 +104,14 @@ class ScaleFit(Fit):
             for end in (order[:3], order[::-1][:3])
         )
         hint = ". Fix it with orient(left, right)" if self.orientation == _ARBITRARY else ""
-        lines = [f"Lowest:  {lowest}", f"Highest: {highest}", f"Direction: {self.orientation}{hint}."]
+        lines = [
+            f"Lowest:  {lowest}",
+            f"Highest: {highest}",
+            f"Direction: {self.orientation}{hint}.",
+        ]
         if len(chosen) < len(self.authors):
             thin = len(self.authors) - len(chosen)
-            lines.append(f"Authors with too little text to shape the scale, but placed on it: {thin:,}.")
+            lines.append(
+                f"Authors with too little text to shape the scale, but placed on it: {thin:,}."
+            )
         return lines

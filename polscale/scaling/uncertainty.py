@@ -46,13 +46,19 @@ def pool(parts: Parts, group: Array, n_groups: int, cluster: Array) -> Pooled:
     """Items in one cluster, such as a day, need not be independent."""
     stride = int(cluster.max(initial=0)) + 1
     keys, unit = np.unique(group.astype(np.int64) * stride + cluster, return_inverse=True)
-    score, weight, owner = np.bincount(unit, parts.score), np.bincount(unit, parts.weight), keys // stride
+    score, weight, owner = (
+        np.bincount(unit, parts.score),
+        np.bincount(unit, parts.weight),
+        keys // stride,
+    )
     total = np.bincount(owner, weight, n_groups)
     measured = total > 1e-12
     total = np.where(measured, total, np.inf)
     position = np.bincount(owner, score, n_groups) / total
     leverage = weight / total[owner]
-    squares = ((score - weight * position[owner]) / total[owner]) ** 2 / (1 - leverage).clip(min=1e-6)
+    squares = ((score - weight * position[owner]) / total[owner]) ** 2 / (1 - leverage).clip(
+        min=1e-6
+    )
     degrees = 1 / np.where(measured, np.bincount(owner, leverage**2, n_groups), 1) - 1
     noise = np.where(measured, np.bincount(group, parts.noise, n_groups) / total**2, np.inf)
     return Pooled(position, np.bincount(owner, squares, n_groups), degrees.clip(min=0), noise)

@@ -59,10 +59,16 @@ def _plain(value: RValue) -> Any:
     items = []
     for element in value.elements():
         is_vector = element.kind in ("INT", "LGL", "REAL", "CPLX", "STR")
-        item = to_column(element).to_numpy(object, na_value=None).tolist() if is_vector else _plain(element)
+        item = (
+            to_column(element).to_numpy(object, na_value=None).tolist()
+            if is_vector
+            else _plain(element)
+        )
         items.append(item[0] if is_vector and len(item) == 1 else item)
     names = value.text_attribute("names")
-    return dict(zip(names, items, strict=True)) if names and len(set(names)) == len(names) else items
+    return (
+        dict(zip(names, items, strict=True)) if names and len(set(names)) == len(names) else items
+    )
 
 
 def _factor(value: RValue) -> "pd.Series[Any]":

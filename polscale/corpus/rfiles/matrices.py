@@ -75,7 +75,9 @@ def _candidates(objects: dict[str, RValue], depth: int) -> Iterator[tuple[str, R
             labels = value.text_attribute("names") or [None] * len(value.elements())
             inner = {
                 f"{name}${label}".lstrip("$") if label else f"{name}[[{index}]]": element
-                for index, (label, element) in enumerate(zip(labels, value.elements(), strict=True), 1)
+                for index, (label, element) in enumerate(
+                    zip(labels, value.elements(), strict=True), 1
+                )
             }
             yield from _candidates(inner, depth + 1)
 
@@ -85,7 +87,9 @@ def _contents(objects: dict[str, RValue]) -> str:
         for r_class, advice in _NOT_A_DFM.items():
             if r_class in value.classes:
                 return f"{repr(name) if name else 'It'} is {advice}."
-    kinds = (f"{name} ({[*value.classes, value.kind][0]})".strip() for name, value in objects.items())
+    kinds = (
+        f"{name} ({[*value.classes, value.kind][0]})".strip() for name, value in objects.items()
+    )
     return f"It holds {listing(kinds)}. Save a quanteda dfm, or a matrix with column names."
 
 
@@ -123,7 +127,12 @@ def _from_quanteda(value: RValue) -> Dfm:
     slots = value.attributes
     record = slots["meta"].members().get("object") if "meta" in slots else None
     settings = slots | (record.members() if record else {})  # in slots before quanteda 2
-    for key, plain in (("weight_tf", "count"), ("weightTf", "count"), ("weight_df", "unary"), ("weightDf", "unary")):
+    for key, plain in (
+        ("weight_tf", "count"),
+        ("weightTf", "count"),
+        ("weight_df", "unary"),
+        ("weightDf", "unary"),
+    ):
         if key in settings:
             scheme = settings[key].members().get("scheme", settings[key])
             if scheme.kind == "STR" and scheme.data[0] not in (plain, "frequency"):
@@ -162,7 +171,10 @@ def _from_tm(value: RValue) -> Dfm:
     parts = value.members()
     i, j = (parts[name].numbers().astype(int) - 1 for name in "ij")
     shape = int(parts["nrow"].data[0]), int(parts["ncol"].data[0])
-    counts, names = sp.coo_array((parts["v"].numbers(), (i, j)), shape), _names(parts.get("dimnames"))
+    counts, names = (
+        sp.coo_array((parts["v"].numbers(), (i, j)), shape),
+        _names(parts.get("dimnames")),
+    )
     if "TermDocumentMatrix" in value.classes:
         return _named_dfm(counts.T, *names[::-1])
     return _named_dfm(counts, *names)

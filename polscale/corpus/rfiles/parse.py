@@ -24,17 +24,26 @@ from rdata.parser._xdr import ParserXDR
 from polscale.common.errors import PolscaleError
 from polscale.corpus.rfiles.values import RValue
 
+
+def _unzstd(data: bytes) -> bytes:
+    stream = zstandard.ZstdDecompressor().decompressobj()
+    whole = stream.decompress(data)
+    if not stream.eof:
+        raise EOFError("the compressed data end early")
+    return whole
+
+
 _DECOMPRESS: dict[bytes, Callable[[bytes], bytes]] = {
     b"\x1f\x8b": gzip.decompress,
     b"BZh": bz2.decompress,
     b"\xfd7zXZ\x00": lzma.decompress,
-    b"\x28\xb5\x2f\xfd": lambda data: zstandard.ZstdDecompressor().decompressobj().decompress(data),
+    b"\x28\xb5\x2f\xfd": _unzstd,
 }
 _HEADER = re.compile(rb"(?P<workspace>RD[XAB][23]\r?\n)?(?P<format>[XAB])\r?\n")
 # rdata signals a broken stream with whichever of these its next step happens to raise.
 _BROKEN = (
-    AssertionError, EOFError, IndexError, NotImplementedError, OSError, OverflowError, ValueError,
-    lzma.LZMAError, struct.error, zlib.error, zstandard.ZstdError,
+    AssertionError, EOFError, LookupError, NotImplementedError, OSError, OverflowError, ValueError,
+    RecursionError, lzma.LZMAError, struct.error, zlib.error, zstandard.ZstdError,
 )  # fmt: skip
 _LATIN1_FLAG, _UTF8_FLAG = 1 << 14, 1 << 15
 
@@ -75,7 +84,22 @@ class _Reader(Parser):
                 attributes = self.parse_R_object(reference_list) if info.attributes else None
                 return RObject(info, value, attributes)
             self._unread = flags
+            if info.type is RObjectType.LIST:
+                return self._pairlist(reference_list)
         return super().parse_R_object(reference_list, bytecode_rep_list, info_int)
+
+    def _pairlist(self, references: list[RObject]) -> RObject:
+        """In a loop, because a workspace is one long pairlist and would exhaust the stack."""
+        cells = []
+        while (info := parse_r_object_info(flags := self.parse_int())).type is RObjectType.LIST:
+            attributes = self.parse_R_object(references) if info.attributes else None
+            tag = self.parse_R_object(references) if info.tag else None
+            cells.append((info, attributes, tag, self.parse_R_object(references)))
+        self._unread = flags
+        rest = self.parse_R_object(references)
+        for info, attributes, tag, value in reversed(cells):
+            rest = RObject(info, (value, rest), attributes, tag)
+        return rest
 
     def _text(self) -> str | None:
         flags, length = self._next_int(), self._next_int()
@@ -131,14 +155,10 @@ def read_r_objects(data: bytes, source: str) -> dict[str, RValue]:
         reader = _READERS[header["format"]](stream, expand_altrep=False, altrep_constructor_dict={})
         root = RValue(reader.parse_all().object)
         reader.check_complete()
-    except (*_BROKEN, LookupError) as error:
+    except _BROKEN as error:
         raise PolscaleError(
             f"{source} is cut off or damaged, or holds an R object that cannot be read ({error}). "
             "Copy it again, or save the dfm alone with saveRDS()."
-        ) from error
-    except RecursionError as error:
-        raise PolscaleError(
-            f"{source} holds too many objects to search. Save the dfm alone with saveRDS()."
         ) from error
     return root.pairs() if header["workspace"] else {"": root}
 

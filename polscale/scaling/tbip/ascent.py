@@ -112,7 +112,9 @@ def evaluate(speeches: Speeches, q: Posterior) -> Point:
     allocation = allocate(speeches.layout, q.theta.geometric, q.beta.geometric, (q.x, q.eta))
     beta_mean = q.beta.shape / q.beta_rate
     nodes, weights = _stand_ins(q.x, q.eta, q.eta_variance)
-    mass = weights @ sum_over_terms(nodes, beta_mean, q.eta, q.eta_variance)
+    # One product at a time: inside R, torch's batched product binds to R's BLAS and crashes.
+    at_nodes = sum_over_terms(nodes, beta_mean, q.eta, q.eta_variance)
+    mass = torch.stack([weights @ derivative for derivative in at_nodes])
     intensity = speeches.by_author(q.theta.shape).double() / q.theta_rate
     exposure = speeches.verbosity * intensity
     # The best variance of x, to second order. It leaves only the two terms in `authors`.
@@ -128,13 +130,17 @@ def evaluate(speeches: Speeches, q: Posterior) -> Point:
     return Point(q, allocation, mass.float(), x_variance, bound)
 
 
-def _propose(speeches: Speeches, point: Point, previous: Point, step: float, free: Tensor) -> Posterior:
+def _propose(
+    speeches: Speeches, point: Point, previous: Point, step: float, free: Tensor
+) -> Posterior:
     """Update theta with x, then beta with eta, for the counts' present split over the topics."""
     q, now, before = point.posterior, point.allocation, previous.allocation
     momentum = 0.0 if previous is point else _MOMENTUM
     weight, (mass, mass_slope, mass_bend) = speeches.verbosity, point.mass
     rate = PRIOR + weight * mass
-    exposure = weight * (PRIOR * speeches.n_documents[:, None] + speeches.by_author(now.by_doc)) / rate
+    exposure = (
+        weight * (PRIOR * speeches.n_documents[:, None] + speeches.by_author(now.by_doc)) / rate
+    )
     gradient = now.polarity_by_author.float() - (exposure * mass_slope).sum(1) - q.x
     curvature = 1 + (exposure * (mass_bend - weight * mass_slope**2 / rate)).sum(1).clamp(min=0)
     reach = 0.25 * q.x.std()
@@ -145,7 +151,9 @@ def _propose(speeches: Speeches, point: Point, previous: Point, step: float, fre
     exposure = weight * speeches.by_author(theta.shape) / theta_rate
 
     nodes, weights = _stand_ins(x, q.eta, q.eta_variance)
-    use, use_x, use_xx = sum_over_nodes(nodes, (weights.T @ exposure.double()).float(), q.eta, q.eta_variance)
+    use, use_x, use_xx = sum_over_nodes(
+        nodes, (weights.T @ exposure.double()).float(), q.eta, q.eta_variance
+    )
     beta_rate = PRIOR + use.clamp(min=0)
     beta_mean, centre = (PRIOR + now.by_term) / beta_rate, use_x / beta_rate
     information = beta_mean * use_xx.clamp(min=0)
@@ -155,7 +163,9 @@ def _propose(speeches: Speeches, point: Point, previous: Point, step: float, fre
     move = step * (gradient / curvature).clamp(-reach, reach)
     variance = torch.lerp(q.eta_variance, 1 / (1 + information), step)
     beta_rate = beta_rate * torch.exp(
-        move * centre + ((curvature - 1) * move**2 + information * (variance - q.eta_variance)) / (2 * (PRIOR + now.by_term))
+        move * centre
+        + ((curvature - 1) * move**2 + information * (variance - q.eta_variance))
+        / (2 * (PRIOR + now.by_term))
     )
     beta = update_gamma(now.by_term, before.by_term, momentum, PRIOR, beta_rate, _rows(beta_rate))
     eta = q.eta + move

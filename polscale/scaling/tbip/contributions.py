@@ -24,7 +24,9 @@ class Contributions:
     topic: Array
 
 
-def contributions(speeches: Speeches, starts: list[Start], last: Round, learns: Tensor) -> Contributions:
+def contributions(
+    speeches: Speeches, starts: list[Start], last: Round, learns: Tensor
+) -> Contributions:
     n_docs = len(speeches.author)
 
     def run(number: int) -> tuple[Array, Array, tuple[Array, ...]]:
@@ -34,7 +36,9 @@ def contributions(speeches: Speeches, starts: list[Start], last: Round, learns: 
 
     by_doc, term_variance, by_topic = zip(*in_parallel(run, range(len(starts))), strict=True)
     parts, doc, topic = by_topic[0]
-    return Contributions(Parts(*np.mean(by_doc, 0)), np.mean(term_variance, 0), Parts(*parts), doc, topic)
+    return Contributions(
+        Parts(*np.mean(by_doc, 0)), np.mean(term_variance, 0), Parts(*parts), doc, topic
+    )
 
 
 def _one_start(speeches: Speeches, start: Start, last: Round, learns: Tensor) -> tuple[Array, ...]:
@@ -47,9 +51,11 @@ def _one_start(speeches: Speeches, start: Start, last: Round, learns: Tensor) ->
         per_use = evidence.loading * now.weight
         words = usage.by_document(ratios, torch.ones_like(per_use), n_terms)
         said = usage.by_document(ratios, per_use, n_terms)
-        total_words, total_said = words.new_zeros((len(usage.authors), 2)).index_put_(
-            (row,), torch.stack([words, said], 1), accumulate=True
-        ).T
+        total_words, total_said = (
+            words.new_zeros((len(usage.authors), 2))
+            .index_put_((row,), torch.stack([words, said], 1), accumulate=True)
+            .T
+        )
         share = words / total_words[row].clamp(min=1e-9)
         # A document differs from its author's average by the words that it chose, and no more.
         score = weight * (said + share * (evidence.score - total_said)[row])
@@ -66,5 +72,10 @@ def _one_start(speeches: Speeches, start: Start, last: Round, learns: Tensor) ->
 
     doc, unit = torch.cat(docs), torch.where(precision > 0, 1 / precision.double(), 0)
     scale = torch.stack([unit / scorer.spread, unit, (unit / scorer.spread) ** 2])
-    results = doc, torch.cat(topics), torch.cat(parts, 1) * scale[:, speeches.author[doc]], by_term * scale[2]
+    results = (
+        doc,
+        torch.cat(topics),
+        torch.cat(parts, 1) * scale[:, speeches.author[doc]],
+        by_term * scale[2],
+    )
     return tuple(result.cpu().numpy() for result in results)

@@ -29,6 +29,7 @@ class Scorer:
 
     beta: Tensor
     topic_mass: Tensor
+    doc_shape: float
     terms: dict[int, Tensor]  # these three are keyed by topic
     emphasis: dict[int, Tensor]
     polarities: dict[int, Polarity]
@@ -67,9 +68,21 @@ def open_start(speeches: Speeches, factorization: Factorization) -> Start:
     chosen = frequent_terms(factorization, speeches.n_authors)
     tables = tabulate(ratios, factorization, speeches.author, chosen)
     uses = factorization.by_term
-    emphasis = {k: (uses[terms].sum(1) / uses[terms, k]) ** _SHARED_TERMS for k, terms in chosen.items()}
+    emphasis = {
+        k: (uses[terms].sum(1) / uses[terms, k]) ** _SHARED_TERMS for k, terms in chosen.items()
+    }
     mass, one = factorization.topic_mass, uses.new_ones(())
-    scorer = Scorer(factorization.beta, mass, chosen, emphasis, {}, torch.ones_like(mass), 0 * one, one)
+    scorer = Scorer(
+        factorization.beta,
+        mass,
+        factorization.doc_shape,
+        chosen,
+        emphasis,
+        {},
+        torch.ones_like(mass),
+        0 * one,
+        one,
+    )
     return Start(factorization.theta, tables, [], scorer)
 
 
@@ -119,13 +132,23 @@ def place(
         for index, usage in enumerate(start.tables):
             k, rows, expansion = usage.topic, usage.authors, start.expansions[index]
             now = polarity.linearise(usage.table(), usage.exposure, x[rows], expansion)
-            learned[k], start.expansions[index] = polarity.learn(now, expansion, learns[rows], x[rows], target[rows])
-            evidence = polarity.weigh(now, learned[k], learns[rows], target[rows], start.scorer.emphasis[k])
+            learned[k], start.expansions[index] = polarity.learn(
+                now, expansion, learns[rows], x[rows], target[rows]
+            )
+            evidence = polarity.weigh(
+                now, learned[k], learns[rows], target[rows], start.scorer.emphasis[k]
+            )
             score[k, rows], information[k, rows] = evidence.score, evidence.information
         gain, size = score @ (learns * scale), information @ (learns * scale**2)
         weights = (gain + _POOLING * gain.mean()) / (size + _POOLING * size.mean() + 1e-30)
         zero, one = torch.arange(2, dtype=x.dtype, device=x.device)
-        scorer = replace(start.scorer, polarities=learned, topic_weights=weights.clamp(min=1e-3), centre=zero, spread=one)
+        scorer = replace(
+            start.scorer,
+            polarities=learned,
+            topic_weights=weights.clamp(min=1e-3),
+            centre=zero,
+            spread=one,
+        )
         raw = scorer.combine(score, information)[learns > 0]
         start.scorer = replace(scorer, centre=raw.mean(), spread=raw.std().clamp(min=1e-6))
         tick()

@@ -1,19 +1,23 @@
 """The two TBIP estimators, from sorted counts to positions, topics and variances."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
+from typing import Any
 
 import numpy as np
 import torch
 from torch import Tensor
 
+from polscale.common.errors import PolscaleError
 from polscale.common.fit import Array
-from polscale.common.progress import stage
+from polscale.common.progress import Tick, stage
 from polscale.kernels.runtime import in_parallel
-from polscale.scaling.tbip import ascent, crossfit, factorization, spectral
-from polscale.scaling.tbip.crossfit import Start
-from polscale.scaling.tbip.factorization import Factorization
-from polscale.scaling.tbip.placement import Placer, calibrate
+from polscale.scaling.tbip import ascent, crossfit, spectral
 from polscale.scaling.tbip.contributions import Contributions
+from polscale.scaling.tbip.crossfit import Start
+from polscale.scaling.tbip.factorization import SWEEPS, Factorization, factorize
+from polscale.scaling.tbip.placement import Placer, calibrate
 from polscale.scaling.tbip.probe import Probe, probe
 from polscale.scaling.tbip.speeches import Speeches
 from polscale.scaling.tbip.wording import Wording
@@ -39,49 +43,71 @@ class Estimate:
 
 
 def estimate(
-    speeches: Speeches, measured: Array, cluster: Array, n_topics: int, estimator: str, seed: int, verbose: bool
+    speeches: Speeches,
+    measured: Array,
+    cluster: Array,
+    n_topics: int,
+    estimator: str,
+    seed: int,
+    verbose: bool,
 ) -> Estimate:
     """Only the `measured` authors shape the scale. `cluster` groups documents for the variances."""
     learns = speeches.tensor(measured)
     volume = speeches.by_author(speeches.tensor(speeches.counts.sum(1))) * learns
-    panel = volume.argsort(descending=True, stable=True)[: min(measured.sum(), spectral.MOST_AUTHORS)]
-    sizes = [min(round(n_topics * multiple), *speeches.counts.shape) for multiple in _STARTS[estimator]]
+    panel = volume.argsort(descending=True, stable=True)[
+        : min(measured.sum(), spectral.MOST_AUTHORS)
+    ]
+    sizes = [
+        min(round(n_topics * multiple), *speeches.counts.shape) for multiple in _STARTS[estimator]
+    ]
     generators = np.random.default_rng(seed).spawn(len(sizes))
-    climbs = len(sizes) if estimator == "paper" else 1
+    n_climbs = len(sizes) if estimator == "paper" else 1
+    kept: dict[int, Factorization] = {}
 
-    with stage(verbose, "Ideal points: finding topics", (len(sizes) + 1) * factorization.SWEEPS) as tick:
+    def open_start(number: int, tick: Tick) -> Start:
+        climbs = number < n_climbs
+        found = factorize(speeches, sizes[number], generators[number], tick, readable=climbs)
+        if climbs:
+            kept[number] = found
+        return crossfit.open_start(speeches, found)
 
-        def open_start(number: int) -> tuple[Start, Factorization | None]:
-            found = factorization.factorize(speeches, sizes[number], generators[number], tick)
-            return crossfit.open_start(speeches, found), found if number < climbs else None
-
-        jobs = [lambda: probe(speeches, n_topics, panel, learns, tick)]
-        jobs += [lambda number=number: open_start(number) for number in range(len(sizes))]
-        check, *opened = in_parallel(lambda job: job(), jobs)
-    starts, factorizations = [start for start, _ in opened], [found for _, found in opened[:climbs]]
+    with stage(verbose, "Ideal points: finding topics", (len(sizes) + 1) * SWEEPS) as tick:
+        jobs: list[Callable[[], Any]] = [partial(probe, speeches, n_topics, panel, learns, tick)]
+        jobs += [partial(open_start, number, tick) for number in range(len(sizes))]
+        check, *starts = in_parallel(lambda job: job(), jobs)
 
     with stage(verbose, "Ideal points: placing authors", len(starts) * crossfit.ROUNDS) as tick:
         x = crossfit.first_positions(starts, check.size, panel, learns)
         last = crossfit.crossfit(starts, x, learns, tick)
-        placer, evidence, position, variance = calibrate(speeches, starts, last, learns, cluster, check)
+        placer, evidence, position, variance = calibrate(
+            speeches, starts, last, learns, cluster, check
+        )
+
+    def climb(number: int, tick: Tick) -> ascent.Ascent:
+        first, free = speeches.tensor(_FIRST_SPREAD * position), learns * (estimator == "paper")
+        run = ascent.begin(speeches, kept.pop(number), first, free)
+        run.climb(_TOLERANCE, tick)
+        return run
 
     with stage(verbose, "Ideal points: fitting the model") as tick:
-
-        def climb(start: Factorization) -> ascent.Ascent:
-            free = learns * (estimator == "paper")
-            run = ascent.begin(speeches, start, speeches.tensor(_FIRST_SPREAD * position), free)
-            run.climb(_TOLERANCE, tick)
-            return run
-
-        runs = in_parallel(climb, factorizations)
+        runs = in_parallel(partial(climb, tick=tick), range(n_climbs))
         best = int(np.argmax([run.point.bound for run in runs]))
         if estimator == "paper":
             # The cross-fitted machinery now audits the paper's positions, and gives their errors.
-            positions = torch.stack([crossfit.standardise(run.point.posterior.x, learns) for run in runs])
+            found = torch.stack(
+                [crossfit.standardise(run.point.posterior.x, learns) for run in runs]
+            )
             starts.insert(0, starts.pop(best))
-            last = crossfit.place(starts, positions[best], positions[best], learns, tick, positions[best])
-            placer, evidence, placed, variance = calibrate(speeches, starts, last, learns, cluster, check)
-            position, variance = _audited(positions, best, placed, variance, measured)
+            last = crossfit.place(starts, found[best], found[best], learns, tick, found[best])
+            placer, evidence, placed, variance = calibrate(
+                speeches, starts, last, learns, cluster, check
+            )
+            position, variance = _audited(found, best, placed, variance, measured)
+    if not np.isfinite([*position, *variance, runs[best].point.bound]).all():
+        raise PolscaleError(
+            "The TBIP broke down numerically, so there is no result. Try fewer topics, and keep "
+            "log_counts=True if some counts are very large."
+        )
     return Estimate(
         position,
         variance,
@@ -95,7 +121,9 @@ def estimate(
     )
 
 
-def _audited(positions: Tensor, best: int, placed: Array, variance: Array, measured: Array) -> tuple[Array, Array]:
+def _audited(
+    positions: Tensor, best: int, placed: Array, variance: Array, measured: Array
+) -> tuple[Array, Array]:
     """The paper's positions, with variances that allow for other starts and for self-placement.
 
     An author's own pet phrases gain a polarity and move that author. The distance from where the

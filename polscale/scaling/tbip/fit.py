@@ -9,7 +9,6 @@ import torch
 from polscale.common import checks
 from polscale.common.errors import PolscaleError, counted, listing
 from polscale.common.fit import Array, warn
-from polscale.common.topic_fit import check_topics, default_topics
 from polscale.corpus.dfm import Dfm
 from polscale.corpus.read import DfmSource, read_dfm
 from polscale.corpus.roles import DocvarName, Role, optional_role, require_role
@@ -19,6 +18,7 @@ from polscale.scaling.tbip.estimators import ESTIMATORS, Estimate, estimate
 from polscale.scaling.tbip.inputs import Authored, days_of
 from polscale.scaling.tbip.result import TbipFit
 from polscale.scaling.tbip.subgroups import Subgroups
+from polscale.topics.result import check_topics, default_topics
 
 PUBLISHED_TOPICS = 50
 _FEWEST_AUTHORS = 3
@@ -45,8 +45,13 @@ def fit_tbip(
     `log_counts` and `verbosity` are the paper's log transform and its weights for wordy authors.
     """
     data = read_dfm(dfm)
-    authors, dates = require_role(data.docvars, "author", author), optional_role(data.docvars, "date", date)
-    return plan_tbip(data, n_topics, authors, dates, estimator, log_counts, verbosity, seed, device, verbose)()
+    authors, dates = (
+        require_role(data.docvars, "author", author),
+        optional_role(data.docvars, "date", date),
+    )
+    return plan_tbip(
+        data, n_topics, authors, dates, estimator, log_counts, verbosity, seed, device, verbose
+    )()
 
 
 def plan_tbip(
@@ -55,7 +60,10 @@ def plan_tbip(
 ) -> Callable[[], TbipFit]:  # fmt: skip
     """Make every check now, and return the long work. No `n_topics` suits them to the corpus."""
     estimator = checks.choice("estimator", estimator, ESTIMATORS)
-    log_counts, verbosity = checks.flag("log_counts", log_counts), checks.flag("verbosity", verbosity)
+    log_counts, verbosity = (
+        checks.flag("log_counts", log_counts),
+        checks.flag("verbosity", verbosity),
+    )
     options = checks.random_seed(seed), find_device(device), checks.flag("verbose", verbose)
     usable = usable_part(dfm, authors)
     days = days_of(dates, usable.rows)
@@ -75,18 +83,25 @@ def plan_tbip(
 
 
 def _fit(
-    dfm: Dfm, usable: Usable, data: Authored, author_docvar: str, days: Array | None, n_topics: int,
-    estimator: str, log_counts: bool, verbosity: bool, seed: int, device: torch.device, verbose: bool,
+    dfm: Dfm, usable: Usable, data: Authored, author_docvar: str, days: Array | None,
+    n_topics: int, estimator: str, log_counts: bool, verbosity: bool, seed: int,
+    device: torch.device, verbose: bool,
 ) -> TbipFit:  # fmt: skip
     measured = data.well_measured()
     usual_length = float(data.mean_lengths().mean()) if verbosity else None
     with worker_threads():
         speeches = data.speeches(usual_length, device)
-        found = estimate(speeches, measured, data.cluster[data.order], n_topics, estimator, seed, verbose)
+        found = estimate(
+            speeches, measured, data.cluster[data.order], n_topics, estimator, seed, verbose
+        )
     back = np.argsort(data.order)
-    shares = found.wording.intensity[back] * found.wording.expected_rates(0).sum(0).astype(np.float32)
+    shares = found.wording.intensity[back] * found.wording.expected_rates(0).sum(0).astype(
+        np.float32
+    )
     shares /= shares.sum(1, keepdims=True)
-    by_size = np.argsort(-np.einsum("d,dk->k", data.counts.sum(1, dtype=float), shares), kind="stable")
+    by_size = np.argsort(
+        -np.einsum("d,dk->k", data.counts.sum(1, dtype=float), shares), kind="stable"
+    )
     return TbipFit(
         estimator=estimator,
         doc_ids=usable.doc_ids,

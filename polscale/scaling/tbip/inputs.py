@@ -27,7 +27,9 @@ class Authored:
     cluster: Array  # the day, or the document itself where there is no date
 
     @classmethod
-    def of(cls, counts: sp.csr_array, author: Array, days: Array | None, log_counts: bool) -> "Authored":
+    def of(
+        cls, counts: sp.csr_array, author: Array, days: Array | None, log_counts: bool
+    ) -> "Authored":
         doc_author, authors = pd.factorize(author, sort=True)
         if len(authors) > MAX_AUTHORS:
             raise PolscaleError(
@@ -40,7 +42,12 @@ class Authored:
         if days is not None and len(np.unique(days)) >= 30:  # fewer are too few to learn from
             day = pd.factorize(days)[0]
             cluster = np.where(day >= 0, len(author) + day, cluster)
-        return cls(sp.csr_array((values, counts.indices, counts.indptr), counts.shape), authors, doc_author, cluster)
+        return cls(
+            sp.csr_array((values, counts.indices, counts.indptr), counts.shape),
+            authors,
+            doc_author,
+            cluster,
+        )
 
     @property
     def order(self) -> Array:

@@ -1,4 +1,4 @@
-"""A few positions that stand in for all authors, so that the zeros' cost does not grow with them."""
+"""A few positions that stand in for all authors, so that the zeros' cost stays fixed."""
 
 import math
 from typing import Any
@@ -23,7 +23,9 @@ def interpolate(x: NDArray[Any], steepness: float) -> tuple[NDArray[Any], NDArra
     blocks = []
     start = 0
     while start < len(x):
-        stop = np.searchsorted(ordered, ordered[start] + 2 * _WIDEST / max(steepness, 1e-9), "right")
+        stop = np.searchsorted(
+            ordered, ordered[start] + 2 * _WIDEST / max(steepness, 1e-9), "right"
+        )
         points, weights = _panel(ordered[start:stop], steepness)
         block = np.zeros((len(x), len(points)))
         block[order[start:stop]] = weights

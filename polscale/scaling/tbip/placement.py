@@ -48,14 +48,18 @@ class Placer:
         between_starts = placed.var(0, ddof=1) / len(placed)
         variance = self.variance_factor * sampling + between_starts + (leverage / 2) ** 2
         position, variance = shrink(pooled.position, variance)
-        return (position - self.centre) / self.spread, (variance / self.spread**2).clip(min=self.least_variance)
+        return (position - self.centre) / self.spread, (variance / self.spread**2).clip(
+            min=self.least_variance
+        )
 
     def place(self, speeches: Speeches, cluster: Array) -> tuple[Array, Array]:
         device = speeches.author.device
 
         def open_start(stored: Any) -> Start:
-            scorer: Scorer = map_arrays(lambda array: torch.tensor(array, device=device), stored, np.ndarray)
-            found = fold_in(speeches, scorer.beta, scorer.topic_mass)
+            scorer: Scorer = map_arrays(
+                lambda array: torch.tensor(array, device=device), stored, np.ndarray
+            )
+            found = fold_in(speeches, scorer.beta, scorer.topic_mass, scorer.doc_shape)
             ratios = count_ratios(speeches.rows, found.theta, found.beta)
             chosen = {topic: scorer.terms[topic] for topic in scorer.polarities}
             return Start(found.theta, tabulate(ratios, found, speeches.author, chosen), [], scorer)
@@ -67,7 +71,12 @@ class Placer:
 
 
 def calibrate(
-    speeches: Speeches, starts: list[Start], last: Round, learns: Tensor, cluster: Array, check: Probe
+    speeches: Speeches,
+    starts: list[Start],
+    last: Round,
+    learns: Tensor,
+    cluster: Array,
+    check: Probe,
 ) -> tuple[Placer, Contributions, Array, Array]:
     """Fix the scale so that the learning authors have mean 0 and standard deviation 1."""
     author, measured = speeches.author.cpu().numpy(), learns.cpu().numpy() > 0
@@ -76,7 +85,11 @@ def calibrate(
     burstiness = pooled.burstiness(measured)
     sampling = np.maximum(pooled.variance(burstiness), evidence.term_variance)
     found_scale, variance_factor = check.judge(float(np.median(sampling[measured])))
-    scorers = map_arrays(lambda tensor: tensor.cpu().contiguous().numpy(), tuple(start.scorer for start in starts), Tensor)
+    scorers = map_arrays(
+        lambda tensor: tensor.cpu().contiguous().numpy(),
+        tuple(start.scorer for start in starts),
+        Tensor,
+    )
     placer = Placer(scorers, burstiness, variance_factor, int(measured.sum()), found_scale)
     position, _ = placer.positions(evidence, last, author, cluster)
     spread = float(position[measured].std(ddof=1))

@@ -98,18 +98,25 @@ def weigh(
 ) -> Evidence:
     """Score the authors. Those with `learns` of 1 are first taken out of the learned sums."""
     own = (-learns * torch.stack([torch.ones_like(target), target, target * target]))[:, :, None]
-    information = [sums.addcmul(own[j], now.information) for j, sums in enumerate(learned.information)]
+    information = [
+        sums.addcmul(own[j], now.information) for j, sums in enumerate(learned.information)
+    ]
     response = [sums.addcmul(own[j], now.response) for j, sums in enumerate(learned.response)]
     polarity, intercept = _regress(information, response, learned.expansion.ridge)
     others = information[0].clamp_(min=0)
     # A term that the others hardly use has an uncertain level, which discounts it.
     loading = (others / (others + now.information).add_(1e-9)).mul_(polarity).mul_(emphasis)
     residual = torch.addcmul(now.response, now.information, intercept, value=-1)
-    score, precision = (loading * residual).sum(1), (loading * now.information).mul_(polarity).sum(1)
+    score, precision = (
+        (loading * residual).sum(1),
+        (loading * now.information).mul_(polarity).sum(1),
+    )
     return Evidence(score, precision, loading, polarity, residual)
 
 
-def _regress(information: list[Tensor], response: list[Tensor], ridge: float) -> tuple[Tensor, Tensor]:
+def _regress(
+    information: list[Tensor], response: list[Tensor], ridge: float
+) -> tuple[Tensor, Tensor]:
     """A ridge slope in which weak polarities shrink harder than strong ones, and its intercept."""
     weight = information[0].clamp(min=0).add_(1e-3)
     centre = information[1] / weight

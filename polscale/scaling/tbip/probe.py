@@ -43,8 +43,7 @@ class Probe:
 
 def probe(speeches: Speeches, n_topics: int, panel: Tensor, learns: Tensor, tick: Tick) -> Probe:
     rng = np.random.default_rng([0, 1])  # two words long, and so no user's seed
-    factorization = factorize(speeches, n_topics, rng, tick)
-
+    factorization = factorize(speeches, n_topics, rng, tick, readable=False)
 
     def leading(start: crossfit.Start, size: float) -> spectral.Dimension:
         return spectral.leading_dimension(crossfit.similarity(start, size, panel, learns))
@@ -63,7 +62,14 @@ def probe(speeches: Speeches, n_topics: int, panel: Tensor, learns: Tensor, tick
     chance = []
     for _ in range(int(np.clip(200 // len(panel), 2, 20))):
         order = torch.as_tensor(rng.permutation(len(speeches.author)), device=learns.device)
-        shuffled = crossfit.open_start(replace(speeches, author=speeches.author[order]), factorization)
+        shuffled = crossfit.open_start(
+            replace(speeches, author=speeches.author[order]), factorization
+        )
         chance.append(leading(shuffled, size).value)
     usual = max(float(np.mean(chance)), 1e-12)
-    return Probe(size, reference, value / usual, bool(value > max(_MARGIN * usual, usual + 3 * np.std(chance))))
+    return Probe(
+        size,
+        reference,
+        value / usual,
+        bool(value > max(_MARGIN * usual, usual + 3 * np.std(chance))),
+    )

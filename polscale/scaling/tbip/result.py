@@ -11,7 +11,6 @@ from polscale.common.errors import PolscaleError, counted, listing
 from polscale.common.fit import Array
 from polscale.common.periods import PERIODS, first_day, period_number
 from polscale.common.tables import check_rows, table
-from polscale.common.topic_fit import TopicFit
 from polscale.corpus.groups import docvar_groups
 from polscale.corpus.labels import as_label
 from polscale.corpus.read import DfmSource, read_dfm
@@ -23,6 +22,7 @@ from polscale.scaling.tbip.inputs import Authored, days_of
 from polscale.scaling.tbip.placement import Placer
 from polscale.scaling.tbip.subgroups import Subgroups
 from polscale.scaling.tbip.wording import Wording
+from polscale.topics.result import TopicFit
 
 
 @dataclass(frozen=True, repr=False, eq=False, kw_only=True)
@@ -58,11 +58,17 @@ class TbipFit(ScaleFit, TopicFit):
             level, distinct = pd.factorize(values, sort=True, use_na_sentinel=False)
             check_rows(len(distinct) * len(self.authors), f"Use fewer groups than {by!r} has.")
             levels = {name: distinct}
-            departure, variance, n = self.subgroups.of_documents(self.doc_author, level, len(distinct))
+            departure, variance, n = self.subgroups.of_documents(
+                self.doc_author, level, len(distinct)
+            )
             # A docvar such as party has one value for each author, and needs no empty rows.
-            shown = np.flatnonzero(n) if np.count_nonzero(n) == len(self.authors) else np.arange(len(n))
+            shown = (
+                np.flatnonzero(n) if np.count_nonzero(n) == len(self.authors) else np.arange(len(n))
+            )
         author, level = np.divmod(shown, len(n) // len(self.authors))
-        keys = {"author": self.authors[author]} | {name: column[level] for name, column in levels.items()}
+        keys = {"author": self.authors[author]} | {
+            name: column[level] for name, column in levels.items()
+        }
         estimate = self.direction * (self.position[author] + departure[shown])
         return position_table(keys, estimate, variance[shown], n[shown])
 
@@ -70,10 +76,16 @@ class TbipFit(ScaleFit, TopicFit):
         if not isinstance(by, str) or by not in PERIODS or by in self.docvars:
             return docvar_groups(self.docvars, by, None)
         if self.days is None:
-            raise PolscaleError(f"by={by!r} needs dates. Fit again, and name their docvar with `date=`.")
-        return "date", pd.Series(first_day(period_number(self.days, by), by)).where(~np.isnat(self.days))
+            raise PolscaleError(
+                f"by={by!r} needs dates. Fit again, and name their docvar with `date=`."
+            )
+        return "date", pd.Series(first_day(period_number(self.days, by), by)).where(
+            ~np.isnat(self.days)
+        )
 
-    def predict(self, dfm: DfmSource, *, author: DocvarName = None, device: str = "auto") -> pd.DataFrame:
+    def predict(
+        self, dfm: DfmSource, *, author: DocvarName = None, device: str = "auto"
+    ) -> pd.DataFrame:
         """Place the authors of new documents on this scale, as an `ideal_points()` table.
 
         Terms are matched by name. An author with no known word has NA.
@@ -90,8 +102,14 @@ class TbipFit(ScaleFit, TopicFit):
             position, variance = self.placer.place(speeches, data.cluster[data.order])
         everyone = np.unique(role.values[pd.notna(role.values)])
         values = np.full((3, len(everyone)), [[np.nan], [np.nan], [0]])
-        values[:, np.searchsorted(everyone, data.authors)] = position, variance, np.bincount(data.doc_author)
-        return position_table({"author": everyone}, self.direction * values[0], values[1], values[2].astype(int))
+        values[:, np.searchsorted(everyone, data.authors)] = (
+            position,
+            variance,
+            np.bincount(data.doc_author),
+        )
+        return position_table(
+            {"author": everyone}, self.direction * values[0], values[1], values[2].astype(int)
+        )
 
     def _term_scores(self) -> dict[int, Array]:
         # The paper's poles are at -1 and 1 in the model's own units.
@@ -116,14 +134,22 @@ class TbipFit(ScaleFit, TopicFit):
         from that end. `author` is one or more names, and defaults to everyone.
         """
         n, parts = whole_number("n", n, 1, 10**9), []
-        for a in range(len(self.authors)) if author is None else _find("author", author, self.authors):
+        for a in (
+            range(len(self.authors)) if author is None else _find("author", author, self.authors)
+        ):
             docs = np.flatnonzero(self.doc_author == a)
             own = self.wording.log_likelihood(self.counts, docs, self.position[a])
             for side, x in self._poles().items():
                 ratio = own - self.wording.log_likelihood(self.counts, docs, x)
                 top = np.argsort(-ratio, kind="stable")[:n]
-                keys = {"author": self.authors[a], "position": side, "rank": np.arange(len(top)) + 1}
-                parts.append(pd.DataFrame(keys | {"doc_id": self.doc_ids[docs[top]], "estimate": ratio[top]}))
+                keys = {
+                    "author": self.authors[a],
+                    "position": side,
+                    "rank": np.arange(len(top)) + 1,
+                }
+                parts.append(
+                    pd.DataFrame(keys | {"doc_id": self.doc_ids[docs[top]], "estimate": ratio[top]})
+                )
         return table(pd.concat(parts))
 
     def expected_use(self, terms: object, doc_id: object = None) -> pd.DataFrame:
@@ -136,7 +162,10 @@ class TbipFit(ScaleFit, TopicFit):
         docs = slice(None) if doc_id is None else _find("document", doc_id, self.doc_ids)
         intensity = self.wording.intensity[docs].mean(0, dtype=float)
         use = [self.wording.expected_rates(x)[columns] @ intensity for x in self._poles().values()]
-        keys = {"term": np.repeat(self.terms[columns], 3), "position": np.tile([-1, 0, 1], len(columns))}
+        keys = {
+            "term": np.repeat(self.terms[columns], 3),
+            "position": np.tile([-1, 0, 1], len(columns)),
+        }
         return table(keys | {"estimate": np.stack(use, 1).ravel()})
 
     def _summary(self) -> list[str]:
@@ -147,8 +176,14 @@ class TbipFit(ScaleFit, TopicFit):
 
 def _find(noun: str, wanted: object, names: Array) -> list[int]:
     index = {name: place for place, name in enumerate(names)}
-    labels = [value if isinstance(value, str) and value in index else as_label(value) for value in several(wanted)]
+    labels = [
+        value if isinstance(value, str) and value in index else as_label(value)
+        for value in several(wanted)
+    ]
     unknown = [label for label in labels if label not in index]
     if unknown or not labels:
-        raise PolscaleError(f"The fit has no {noun} {listing(unknown)}. Use its own spelling, as in {listing(names, 3)}.")
+        raise PolscaleError(
+            f"The fit has no {noun} {listing(unknown)}. "
+            f"Use its own spelling, as in {listing(names, 3)}."
+        )
     return [index[label] for label in labels]

@@ -17,7 +17,9 @@ class Dimension(NamedTuple):
     prominence: float  # the eigenvalue over the spread of all the others
 
 
-def similarity(tables: list[Usage], neutral: list[Expansion], panel: Tensor, n_authors: int) -> Tensor:
+def similarity(
+    tables: list[Usage], neutral: list[Expansion], panel: Tensor, n_authors: int
+) -> Tensor:
     """Cross-products of the panel's residuals from each topic's common wording."""
     seat = panel.new_full((n_authors,), -1)
     seat[panel] = torch.arange(len(panel), device=panel.device)

@@ -26,9 +26,15 @@ class Speeches:
 
     @classmethod
     def build(
-        cls, counts: sp.csr_array, author: NDArray[Any], verbosity: NDArray[Any], device: torch.device
+        cls,
+        counts: sp.csr_array,
+        author: NDArray[Any],
+        verbosity: NDArray[Any],
+        device: torch.device,
     ) -> "Speeches":
-        log_factorials = gammaln(np.arange(1, counts.data.max() + 2)) @ np.bincount(counts.data.astype(int))
+        log_factorials = gammaln(np.arange(1, counts.data.max() + 2)) @ np.bincount(
+            counts.data.astype(int)
+        )
         return cls(
             counts,
             Rows.of(counts, device),

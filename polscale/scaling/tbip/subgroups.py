@@ -32,11 +32,17 @@ class Subgroups:
 
         def departures(parts: Parts, docs: Array) -> Parts:
             author = data.doc_author[docs]
-            return parts.rescaled(pool(parts, author, n_authors, docs).position[author], placer.spread)
+            return parts.rescaled(
+                pool(parts, author, n_authors, docs).position[author], placer.spread
+            )
 
         whole = evidence.by_doc
-        by_doc = departures(Parts(whole.score[back], whole.weight[back], whole.noise[back]), np.arange(len(back)))
-        sampling = pool(by_doc, data.doc_author, n_authors, data.cluster).variance(placer.burstiness)
+        by_doc = departures(
+            Parts(whole.score[back], whole.weight[back], whole.noise[back]), np.arange(len(back))
+        )
+        sampling = pool(by_doc, data.doc_author, n_authors, data.cluster).variance(
+            placer.burstiness
+        )
         return cls(
             by_doc,
             departures(evidence.by_topic, doc),

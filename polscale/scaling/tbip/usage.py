@@ -38,7 +38,9 @@ class Usage:
     def by_document(self, ratios: Rows, weights: Tensor, n_terms: int) -> Tensor:
         """Each document's words on this topic, weighted by its author's row of `weights`."""
         column = _columns(self.terms, n_terms)
-        return self.doc_theta * look_up(ratios, self.docs, self.doc_row, column, weights * self.beta)
+        return self.doc_theta * look_up(
+            ratios, self.docs, self.doc_row, column, weights * self.beta
+        )
 
 
 def frequent_terms(start: Factorization, n_authors: int) -> dict[int, Tensor]:
@@ -65,8 +67,10 @@ def tabulate(
             continue
         authors, row = author[docs].unique(return_inverse=True)
         theta, beta = start.theta[docs, topic], start.beta[terms, topic]
-        table = beta * add_up(ratios, docs, theta, row, _columns(terms, len(start.beta)), len(authors))
-        flat = torch.nn.functional.threshold_(table, _NEGLIGIBLE, 0).view(-1)
+        table = beta * add_up(
+            ratios, docs, theta, row, _columns(terms, len(start.beta)), len(authors)
+        )
+        flat = table.masked_fill_(table < _NEGLIGIBLE, 0).view(-1)
         cells = flat.nonzero()[:, 0]
         usage = Usage(
             topic, terms, beta, authors, cells.int(), flat[cells], table.sum(1), docs, row, theta

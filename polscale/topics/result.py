@@ -65,7 +65,7 @@ class TopicFit(Fit):
         """Each topic's three most characteristic terms. They are model-labelled, and only hints."""
         wording = self._word_probabilities()
         background = self.topic_shares.mean(0, dtype=float) @ wording
-        columns, _ = _best(wording * np.log(wording / background), 3)
+        columns, _ = _best(np.sqrt(wording) * np.log(wording / background), 3)
         names = [", ".join(row) for row in self.terms[columns].reshape(self.n_topics, -1)]
         return tuple(
             name if names.count(name) == 1 else f"{name} ({topic})"

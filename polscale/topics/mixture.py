@@ -49,15 +49,16 @@ class Mixture:
     baseline_log_likelihood: float
 
     @classmethod
-    def of(cls, counts: sp.csr_array, device: torch.device) -> "Mixture":
-        uses = counts.sum(0, dtype=np.float64)
-        baseline = np.log(uses / uses.sum())
+    def of(cls, counts: sp.csr_array, rows: Rows) -> "Mixture":
+        """`rows` holds the same counts on the device."""
+        uses, device = counts.sum(0, dtype=np.float64), rows.value.device
+        baseline = np.log(uses.clip(min=1) / uses.sum())
         return cls(
-            Rows.of(counts, device),
+            rows,
             torch.arange(counts.shape[0], device=device),
             torch.as_tensor(counts.sum(1), dtype=torch.float32, device=device),
             torch.as_tensor(baseline, device=device),
-            float(uses @ baseline),
+            float((uses * baseline).sum()),
         )
 
     def scores(self, topics: Topics, docs: Tensor) -> Tensor:
@@ -68,6 +69,11 @@ class Mixture:
         words = self.baseline.new_zeros((responsibility.shape[1], len(self.baseline)))
         add_rows(self.counts, docs[item], responsibility[item, topic], topic, words)
         return Topics(words, responsibility.sum(0, dtype=torch.float64))
+
+    def scatter(self, docs: Tensor, n_topics: int, rng: np.random.Generator) -> Topics:
+        """Deal the speeches out to the topics at random."""
+        topic = torch.as_tensor(rng.permutation(len(docs)) % n_topics, device=docs.device)
+        return self.gather(torch.eye(n_topics, device=docs.device)[topic], docs)
 
     def log_likelihood(self, log_joint: Tensor) -> float:
         """Of all the speeches' words in their given order, from scores plus log shares."""

@@ -1,0 +1,56 @@
+"""Agreement with votes, with other seeds, and with the papers, over three seeds."""
+
+from itertools import combinations
+
+import numpy as np
+import pandas as pd
+from corpora import DATA, MEMBERS, agreement, load, members
+
+import polscale
+
+SEEDS = (0, 1, 2)
+
+
+def fits(dfm, **options):
+    return [polscale.fit_tbip(dfm, seed=seed, verbose=False, **options) for seed in SEEDS]
+
+
+print("Correlation with DW-NOMINATE: overall, Democrats, Republicans")
+within = []
+for name in MEMBERS:
+    dfm = load(name)
+    scores, points = members(name, dfm), [fit.ideal_points() for fit in fits(dfm)]
+    found = np.array([agreement(table, scores) for table in points])
+    seeds = min(one.estimate.corr(other.estimate) for one, other in combinations(points, 2))
+    party = scores.nominate_dim1.corr(scores.party_code == 200)
+    print(
+        f"crossfit, {name}: {found.mean(0).round(3)}; by seed {found[:, 0].round(3)}; "
+        f"party alone {party:.3f}; two seeds agree to at least {seeds:.4f}",
+        flush=True,
+    )
+    within.append(found[:, 1:].mean())
+print(f"Within party, first five corpora: {np.mean(within[:5]):.3f} (target 0.58)")
+
+senate = load("senate-114")
+scores = members("senate-114", senate)
+ideal = pd.read_csv(DATA / "reference" / "ideal-senate-114.csv").set_index("icpsr").x
+for fit in fits(senate, estimator="paper"):
+    points = fit.ideal_points()
+    votes = abs(points.estimate.corr(points.author.map(scores.icpsr).map(ideal)))
+    print(
+        f"paper, senate-114, seed {fit.seed}: {agreement(points, scores).round(3)}; {votes:.3f} with pscl::ideal"
+    )
+
+raw = polscale.fit_tbip(
+    senate, estimator="paper", log_counts=False, verbosity=False, verbose=False
+).glance()
+print(
+    f"paper, raw counts: negative ELBO {-raw.objective[0] / raw.nobs[0]:.1f} per document (target 618)"
+)
+
+for estimator in ("crossfit", "paper"):
+    for fit in fits(load("candidate-tweets-2020"), estimator=estimator):
+        order = (
+            fit.orient("Berniesanders", "Johndelaney").ideal_points().sort_values("estimate").author
+        )
+        print(f"{estimator}, 2020 candidates, seed {fit.seed}:", *order[:4], "...", *order[-4:])

@@ -1,0 +1,1 @@
+"""What the two topic models share: a multinomial mixture, and the tables of topics."""
