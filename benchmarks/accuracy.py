@@ -1,5 +1,6 @@
 """Agreement with votes, with other seeds, and with the papers, over three seeds."""
 
+import warnings
 from itertools import combinations
 
 import numpy as np
@@ -8,6 +9,7 @@ from corpora import DATA, MEMBERS, agreement, load, members
 
 import polscale
 
+warnings.simplefilter("error", polscale.PolscaleWarning)  # such as not converging
 SEEDS = (0, 1, 2)
 
 
@@ -33,19 +35,21 @@ print(f"Within party, first five corpora: {np.mean(within[:5]):.3f} (target 0.58
 
 senate = load("senate-114")
 scores = members("senate-114", senate)
-ideal = pd.read_csv(DATA / "reference" / "ideal-senate-114.csv").set_index("icpsr").x
+ideal = pd.read_csv(DATA / "reference" / "ideal-senate-114.csv").set_index("icpsr").estimate
 for fit in fits(senate, estimator="paper"):
     points = fit.ideal_points()
     votes = abs(points.estimate.corr(points.author.map(scores.icpsr).map(ideal)))
     print(
-        f"paper, senate-114, seed {fit.seed}: {agreement(points, scores).round(3)}; {votes:.3f} with pscl::ideal"
+        f"paper, senate-114, seed {fit.seed}: {agreement(points, scores).round(3)}; "
+        f"{votes:.3f} with pscl::ideal"
     )
 
 raw = polscale.fit_tbip(
     senate, estimator="paper", log_counts=False, verbosity=False, verbose=False
 ).glance()
 print(
-    f"paper, raw counts: negative ELBO {-raw.objective[0] / raw.nobs[0]:.1f} per document (target 618)"
+    f"paper, raw counts: negative ELBO {-raw.objective[0] / raw.nobs[0]:.1f} "
+    "per document (target 618)"
 )
 
 for estimator in ("crossfit", "paper"):

@@ -1,8 +1,6 @@
-"""Every real dfm, with each model that it has the docvars for, over five seeds.
+"""Every real dfm, with each model that it has the docvars for, over five seeds."""
 
-Usage: python benchmarks/robustness.py [crossfit] [paper] [dynamic]
-"""
-
+import argparse
 import sys
 import time
 import warnings
@@ -14,7 +12,10 @@ from scipy.special import logsumexp
 import polscale
 
 warnings.simplefilter("ignore", polscale.PolscaleWarning)
-SEEDS = range(5)
+parser = argparse.ArgumentParser(description=__doc__)
+parser.add_argument("--models", nargs="+", default=["crossfit", "paper", "dynamic"])
+parser.add_argument("--seeds", nargs="+", type=int, default=range(5))
+MODELS, SEEDS = vars(parser.parse_args()).values()
 
 
 def report(title, fit_with, tables, **options):
@@ -50,7 +51,7 @@ def attention_tables(analysis):
 passed = True
 for file in sorted((DATA / "corpora").glob("*.rds")):
     dfm = polscale.read_dfm(file)
-    for model in sys.argv[1:] or ("crossfit", "paper", "dynamic"):
+    for model in MODELS:
         if model != "dynamic":
             options = {"tables": scale_tables, "estimator": model, "date": False}
         elif "date" in dfm.docvars:

@@ -59,7 +59,8 @@ for estimator in ("crossfit", "paper"):
         "fit_tbip", path("senate-114"), "ideal_points", estimator=estimator
     )
     print(
-        f"TBIP ({estimator}), senate-114: {seconds:.1f} s = {seconds / step:.1f} steps (target 15), "
+        f"TBIP ({estimator}), senate-114: {seconds:.1f} s = {seconds / step:.1f} steps "
+        "(target 15), "
         f"{peak:.2f} GB (target 1.5); {15_000 * step / seconds:,.0f} times faster than an "
         "extrapolated 15,000 steps"
     )

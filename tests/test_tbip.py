@@ -126,6 +126,11 @@ def test_too_few_authors_are_refused(legislature, n_authors):
         fit(few)
 
 
+def test_a_corpus_with_too_little_text_is_refused():
+    with pytest.raises(PolscaleError, match="too little text"):
+        fit(Dfm(np.eye(6), "abcdef", {"author": list("xxyyzz")}), 2)
+
+
 def test_more_topics_than_documents_are_refused(legislature):
     with pytest.raises(PolscaleError, match=r"n_topics=50 is more than.*20 usable documents"):
         fit(subset(legislature.dfm, np.arange(1200) < 20), 50)

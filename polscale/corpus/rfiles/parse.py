@@ -45,6 +45,9 @@ _BROKEN = (
     AssertionError, EOFError, LookupError, NotImplementedError, OSError, OverflowError, ValueError,
     RecursionError, lzma.LZMAError, struct.error, zlib.error, zstandard.ZstdError,
 )  # fmt: skip
+# Functions and models in a workspace refer to things that rdata does not know. A package is
+# stored like a namespace, and the base namespace and the unbound value like NULL.
+_STORED_ALIKE = {248: 249, 250: 254, 252: 254}
 _LATIN1_FLAG, _UTF8_FLAG = 1 << 14, 1 << 15
 
 
@@ -75,7 +78,7 @@ class _Reader(Parser):
     ) -> RObject:
         reference_list = [] if reference_list is None else reference_list
         if info_int is None:
-            flags = self.parse_int()
+            flags = self._flags()
             info = parse_r_object_info(flags)
             if info.type in (RObjectType.STR, RObjectType.RAW):
                 length = self.parse_int()
@@ -88,10 +91,14 @@ class _Reader(Parser):
                 return self._pairlist(reference_list)
         return super().parse_R_object(reference_list, bytecode_rep_list, info_int)
 
+    def _flags(self) -> int:
+        flags = self.parse_int()
+        return _STORED_ALIKE.get(flags, flags)
+
     def _pairlist(self, references: list[RObject]) -> RObject:
         """In a loop, because a workspace is one long pairlist and would exhaust the stack."""
         cells = []
-        while (info := parse_r_object_info(flags := self.parse_int())).type is RObjectType.LIST:
+        while (info := parse_r_object_info(flags := self._flags())).type is RObjectType.LIST:
             attributes = self.parse_R_object(references) if info.attributes else None
             tag = self.parse_R_object(references) if info.tag else None
             cells.append((info, attributes, tag, self.parse_R_object(references)))

@@ -61,6 +61,7 @@ def estimate(
         min(round(n_topics * multiple), *speeches.counts.shape) for multiple in _STARTS[estimator]
     ]
     generators = np.random.default_rng(seed).spawn(len(sizes))
+    sizes = sizes if n_topics > 1 else [1] * len(sizes)
     n_climbs = len(sizes) if estimator == "paper" else 1
     kept: dict[int, Factorization] = {}
 

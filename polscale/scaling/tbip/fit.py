@@ -76,7 +76,9 @@ def plan_tbip(
             "Add authors, or name another docvar with `author=`."
         )
     if n_topics is None:
-        n_topics = default_topics(PUBLISHED_TOPICS, usable.counts.shape)
+        # With about one document each, topics could only be groups of authors.
+        grouped = np.median(np.bincount(data.doc_author)[data.well_measured()]) < 3
+        n_topics = 1 if grouped else default_topics(PUBLISHED_TOPICS, usable.counts.shape)
     n_topics = check_topics(n_topics, usable.counts.shape, lowest=1)
     settings = n_topics, estimator, log_counts, verbosity
     return partial(_fit, dfm, usable, data, authors.docvar, days, *settings, *options)
@@ -137,13 +139,13 @@ def _concerns(found: Estimate) -> list[str]:
     concerns = []
     if not found.placer.found_scale:
         concerns.append(
-            "The TBIP found no scale: the authors' wording differs no more than when documents "
-            "are dealt out at random. Do not interpret these positions. Check the author docvar."
+            "The TBIP found no scale: the authors' wording differs no more than chance would "
+            "make it. Do not interpret these positions. Check the author docvar, or add text."
         )
     if np.isnan(found.probe.strength):
         concerns.append(
-            "Most authors have only one or two documents, so the scale cannot be tested against "
-            "chance, and the intervals may be too narrow. Give single speeches, not a grouped dfm."
+            "Most authors have only one or two documents, so topics can hide the scale, and the "
+            "intervals may be too narrow. Give single speeches, not a grouped dfm."
         )
     if not found.converged:
         concerns.append("The TBIP did not converge. Try fewer topics or another seed.")

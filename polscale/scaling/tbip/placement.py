@@ -7,6 +7,7 @@ import numpy as np
 import torch
 from torch import Tensor
 
+from polscale.common.errors import PolscaleError
 from polscale.common.fit import Array, map_arrays
 from polscale.kernels.runtime import in_parallel
 from polscale.kernels.topic_tables import count_ratios
@@ -32,10 +33,6 @@ class Placer:
     centre: float = 0.0
     spread: float = 1.0
 
-    @property
-    def least_variance(self) -> float:
-        return 0.0 if self.found_scale else 1.0
-
     def positions(
         self, evidence: Contributions, last: Round, author: Array, cluster: Array
     ) -> tuple[Array, Array]:
@@ -48,9 +45,9 @@ class Placer:
         between_starts = placed.var(0, ddof=1) / len(placed)
         variance = self.variance_factor * sampling + between_starts + (leverage / 2) ** 2
         position, variance = shrink(pooled.position, variance)
-        return (position - self.centre) / self.spread, (variance / self.spread**2).clip(
-            min=self.least_variance
-        )
+        position = (position - self.centre) / self.spread
+        # With no scale, an estimate says nothing about a position drawn from the standard normal.
+        return position, variance / self.spread**2 if self.found_scale else 1 + position**2
 
     def place(self, speeches: Speeches, cluster: Array) -> tuple[Array, Array]:
         device = speeches.author.device
@@ -93,5 +90,10 @@ def calibrate(
     placer = Placer(scorers, burstiness, variance_factor, int(measured.sum()), found_scale)
     position, _ = placer.positions(evidence, last, author, cluster)
     spread = float(position[measured].std(ddof=1))
-    placer = replace(placer, centre=float(position[measured].mean()), spread=max(spread, 1e-12))
+    if not spread > 1e-6:
+        raise PolscaleError(
+            "There is too little text to compare the authors: hardly any term is used often "
+            "enough on one topic. Give more documents, or ask for fewer topics."
+        )
+    placer = replace(placer, centre=float(position[measured].mean()), spread=spread)
     return placer, evidence, *placer.positions(evidence, last, author, cluster)
