@@ -126,6 +126,19 @@ def test_too_few_authors_are_refused(legislature, n_authors):
         fit(few)
 
 
+@pytest.mark.filterwarnings("ignore:The TBIP found no scale")
+@pytest.mark.parametrize("n_authors", [3, 4, 6])
+def test_a_handful_of_authors_gives_no_false_certainty(n_authors):
+    covered, invented = [], 0
+    for seed in range(5):
+        corpus = simulate.legislature(seed, n_authors=n_authors, docs_each=60, bursty=True)
+        points = against(fit(corpus.dfm).ideal_points(), corpus.x)
+        covered += points.planted.between(points["conf.low"], points["conf.high"]).tolist()
+        invented += fit(simulate.legislature(seed, n_authors=n_authors, polarity=0).dfm).found_scale
+    assert np.mean(covered) >= 0.9
+    assert invented == 0
+
+
 def test_a_corpus_with_too_little_text_is_refused():
     with pytest.raises(PolscaleError, match="too little text"):
         fit(Dfm(np.eye(6), "abcdef", {"author": list("xxyyzz")}), 2)

@@ -81,7 +81,7 @@ def estimate(
         x = crossfit.first_positions(starts, check.size, panel, learns)
         last = crossfit.crossfit(starts, x, learns, tick)
         placer, evidence, position, variance = calibrate(
-            speeches, starts, last, learns, cluster, check
+            speeches, starts, last, learns, cluster, check.judge
         )
 
     def climb(number: int, tick: Tick) -> ascent.Ascent:
@@ -100,8 +100,10 @@ def estimate(
             )
             starts.insert(0, starts.pop(best))
             last = crossfit.place(starts, found[best], found[best], learns, tick, found[best])
+            # These positions fit their own noise, so they are no test of whether a scale exists.
+            verdict = placer.found_scale, placer.variance_factor
             placer, evidence, placed, variance = calibrate(
-                speeches, starts, last, learns, cluster, check
+                speeches, starts, last, learns, cluster, lambda _: verdict
             )
             position, variance = _audited(found, best, placed, variance, measured)
     if not np.isfinite([*position, *variance, runs[best].point.bound]).all():
@@ -133,5 +135,5 @@ def _audited(
     starts = positions.double().cpu().numpy()
     own = (starts[best] - starts[best, measured].mean()) / starts[best, measured].std(ddof=1)
     between = (starts * np.sign(starts[:, measured] @ own[measured])[:, None]).var(0, ddof=1)
-    audited = np.maximum(variance, (own - placed) ** 2) + between
+    audited = np.maximum(variance, (own - placed) ** 2 - variance) + between
     return np.where(measured, own, placed), np.where(measured, audited, variance)

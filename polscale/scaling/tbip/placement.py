@@ -1,5 +1,6 @@
 """From the starts' raw scores to positions with variances, for fitted authors and new ones."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -15,7 +16,6 @@ from polscale.scaling.tbip import crossfit
 from polscale.scaling.tbip.contributions import Contributions, contributions
 from polscale.scaling.tbip.crossfit import Round, Scorer, Start
 from polscale.scaling.tbip.factorization import fold_in
-from polscale.scaling.tbip.probe import Probe
 from polscale.scaling.tbip.speeches import Speeches
 from polscale.scaling.tbip.usage import tabulate
 from polscale.scaling.uncertainty import pool, shrink
@@ -73,15 +73,18 @@ def calibrate(
     last: Round,
     learns: Tensor,
     cluster: Array,
-    check: Probe,
+    judge: Callable[[float], tuple[bool, float]],
 ) -> tuple[Placer, Contributions, Array, Array]:
-    """Fix the scale so that the learning authors have mean 0 and standard deviation 1."""
+    """Fix the scale so that the learning authors have mean 0 and standard deviation 1.
+
+    `judge` takes their usual sampling variance, and answers as `Probe.judge` does.
+    """
     author, measured = speeches.author.cpu().numpy(), learns.cpu().numpy() > 0
     evidence = contributions(speeches, starts, last, learns)
     pooled = pool(evidence.by_doc, author, len(measured), cluster)
     burstiness = pooled.burstiness(measured)
     sampling = np.maximum(pooled.variance(burstiness), evidence.term_variance)
-    found_scale, variance_factor = check.judge(float(np.median(sampling[measured])))
+    found_scale, variance_factor = judge(float(np.median(sampling[measured])))
     scorers = map_arrays(
         lambda tensor: tensor.cpu().contiguous().numpy(),
         tuple(start.scorer for start in starts),

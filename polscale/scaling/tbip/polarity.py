@@ -15,6 +15,7 @@ from polscale.scaling.tbip.usage import Usage
 
 _SOFTNESS = 0.3  # counts far above their mean grow as a square root
 _SPARSITY = 4.0  # a polarity whose squared z-score equals this is halved
+_HANDFUL = 3
 _FARTHEST = 2.5  # rates are not extrapolated past this many standard deviations
 
 
@@ -38,6 +39,7 @@ class Polarity:
     expansion: Expansion
     information: Tensor  # summed, times 1, target and target squared: 3 x terms
     response: Tensor  # summed, times 1 and target: 2 x terms
+    reserve: Tensor  # added to each squared polarity in an author's information
 
 
 class Linearised(NamedTuple):
@@ -90,7 +92,10 @@ def learn(
     information, response = powers @ now.information, powers @ now.response
     slope, intercept = _regress(list(information[[0, 3, 4]]), list(response[[0, 3]]), at.ridge)
     better = Expansion(at.level + intercept.clamp(-1, 1), slope, at.size)
-    return Polarity(at, information[:3], response[:2]), better
+    # Among a handful of authors, the others may show next to no polarity, and a position would be
+    # a ratio of two near-zeros. A part of everyone's polarity prevents that, and fades with more.
+    reserve = (slope * _HANDFUL / learns.sum().clamp(min=_HANDFUL)) ** 2
+    return Polarity(at, information[:3], response[:2], reserve), better
 
 
 def weigh(
@@ -111,6 +116,7 @@ def weigh(
         (loading * residual).sum(1),
         (loading * now.information).mul_(polarity).sum(1),
     )
+    precision += now.information @ (learned.reserve * emphasis)
     return Evidence(score, precision, loading, polarity, residual)
 
 

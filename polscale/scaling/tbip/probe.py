@@ -14,7 +14,8 @@ from polscale.scaling.tbip.speeches import Speeches
 
 _FEWEST_DOCUMENTS = 3  # with fewer for each author, shuffling leaves the authors much as they were
 _MARGIN = 1.25
-_CLEAR = 1.8
+_CLEAR = 1.6
+_FEW_AUTHORS = 20  # over their number, this raises the bar where chance varies most
 _SIZES = (0.08, 0.4, 2.0, 10.0)
 _NEARLY = 0.9
 
@@ -37,7 +38,9 @@ class Probe:
         implied = 0.5 / max(sampling_variance, 1e-12) ** 0.5
         strength = max(float(np.fmax(self.strength, implied)), 1.0)
         signal = strength + (strength**2 - 1) ** 0.5
-        found = self.beats_chance or implied > _CLEAR
+        found = self.beats_chance or implied > _CLEAR + _FEW_AUTHORS / np.count_nonzero(
+            self.reference
+        )
         return found, (2 * strength / signal) ** 2
 
 

@@ -51,7 +51,9 @@ class Subgroups:
             data.cluster,
             placer.burstiness,
             placer.variance_factor,
-            (found.variance - placer.variance_factor * sampling).clip(min=0 if placer.found_scale else 1),
+            (found.variance - placer.variance_factor * sampling).clip(
+                min=0 if placer.found_scale else 1
+            ),
         )
 
     def of_documents(self, doc_author: Array, level: Array, n_levels: int) -> tuple[Array, ...]:
