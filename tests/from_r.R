@@ -4,7 +4,7 @@ setwd(commandArgs(trailingOnly = TRUE)[1])
 polscale <- reticulate::import("polscale")
 
 speeches <- readRDS(polscale$example_path())
-fit <- polscale$fit_from_dfm(serialize(speeches, NULL), n_topics = 6, seed = 0, verbose = FALSE)
+fit <- polscale$fit_from_dfm(serialize(speeches, NULL), n_topics = 6, seed = 0)
 tables <- list(
   ideal_points = fit$ideal_points(),
   attention = fit$attention(),

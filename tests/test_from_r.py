@@ -19,9 +19,11 @@ ZONE = {"TZ": "America/Los_Angeles"}
 def written(rscript, tmp_path_factory):
     folder = tmp_path_factory.mktemp("from_r")
     environment = os.environ | ZONE | {"RETICULATE_PYTHON": sys.executable}
+    environment["RETICULATE_REMAP_OUTPUT_STREAMS"] = "1"  # as in RStudio: progress goes through R
     command = [rscript, Path(__file__).with_name("from_r.R"), folder]
-    run = subprocess.run(command, env=environment, capture_output=True, text=True)
+    run = subprocess.run(command, env=environment, capture_output=True, text=True, timeout=600)
     assert run.returncode == 0, run.stderr
+    assert "finding topics: 100%" in run.stderr
     return folder
 
 

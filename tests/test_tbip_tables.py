@@ -82,6 +82,16 @@ def test_topics_are_on_the_common_scale(tbip, legislature):
     assert 0.88 <= ((points["conf.low"] < planted) & (planted < points["conf.high"])).mean() < 1
 
 
+def test_documents_with_no_date_or_group_form_their_own_row(legislature):
+    dfm = legislature.dfm
+    docvars = dfm.docvars.assign(n=np.where(dfm.docvars.index % 2, "odd", None))
+    docvars.loc[::3, "date"] = None
+    fit = polscale.fit_tbip(Dfm(dfm.counts, dfm.terms, docvars), 4, verbose=False)
+    for by, column, missing in (("week", "date", 400), ("n", "docvar_n", 600)):
+        table = fit.ideal_points(by)
+        assert (table.n.sum(), table.n[table[column].isna()].sum()) == (1200, missing)
+
+
 def test_too_little_text_gives_na(tbip):
     days = tbip.ideal_points(by="day")
     assert days.estimate[days.n <= 1].isna().all()

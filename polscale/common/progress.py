@@ -4,11 +4,13 @@ import sys
 from collections.abc import Callable, Iterator
 from concurrent.futures import CancelledError
 from contextlib import contextmanager
-from threading import Event
+from threading import Event, local
 
 from tqdm import tqdm
 
 Tick = Callable[[], None]
+
+_owner = local()
 
 
 def say(verbose: bool, message: str) -> None:
@@ -16,19 +18,34 @@ def say(verbose: bool, message: str) -> None:
         print(message, file=sys.stderr)
 
 
+def redraw() -> None:
+    """Bring the bar up to date, if this thread owns one.
+
+    Worker threads never write, because under R only the main thread may reach the console.
+    """
+    draw = getattr(_owner, "draw", None)
+    if draw:
+        draw()
+
+
 @contextmanager
 def stage(verbose: bool, title: str, total: int | None = None) -> Iterator[Tick]:
     """A bar for one stage of a fit. Its tick also stops worker threads after an interrupt."""
     over = Event()
-    with tqdm(desc=title, total=total, unit=" steps", disable=not verbose, mininterval=0.5) as bar:
+    steps: list[None] = []
 
-        def tick() -> None:
-            if over.is_set():
-                raise CancelledError
-            with bar.get_lock():
-                bar.update()
+    def tick() -> None:
+        if over.is_set():
+            raise CancelledError
+        steps.append(None)  # atomic, unlike adding one
+        redraw()
 
+    style = {"unit": " steps", "mininterval": 0.5, "miniters": 1}
+    with tqdm(desc=title, total=total, disable=not verbose, **style) as bar:
+        _owner.draw = lambda: bar.update(len(steps) - bar.n)
         try:
             yield tick
+            redraw()
         finally:
             over.set()
+            _owner.draw = None

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import contextmanager
 from contextvars import ContextVar, copy_context
 from itertools import pairwise
@@ -14,6 +14,7 @@ from numpy.typing import NDArray
 from torch import Tensor
 
 from polscale.common.errors import PolscaleError
+from polscale.common.progress import redraw
 from polscale.kernels.lanes import WIDTH
 
 Item = TypeVar("Item")
@@ -83,6 +84,8 @@ def in_parallel(function: Callable[[Item], Result], items: Iterable[Item]) -> li
             return function(item)
 
     tasks = [pool.submit(copy_context().run, run, item) for item in items]
+    while wait(tasks, timeout=0.2).not_done:
+        redraw()
     return [task.result() for task in tasks]
 
 

@@ -79,9 +79,9 @@ class TbipFit(ScaleFit, TopicFit):
             raise PolscaleError(
                 f"by={by!r} needs dates. Fit again, and name their docvar with `date=`."
             )
-        return "date", pd.Series(first_day(period_number(self.days, by), by)).where(
-            ~np.isnat(self.days)
-        )
+        days, dated = self.days.copy(), ~np.isnat(self.days)
+        days[dated] = first_day(period_number(days[dated], by), by)
+        return "date", pd.Series(days)
 
     def predict(
         self, dfm: DfmSource, *, author: DocvarName = None, device: str = "auto"
