@@ -18,7 +18,8 @@ from polscale.scaling.tbip.usage import Usage, frequent_terms, tabulate
 ROUNDS = 6
 _CORRECTION_STEP = 0.6
 # Mean distance from the centre, in standard deviations: 0.80 for a bell curve, 1 for two points.
-_ONE_CAMP, _TWO_CAMPS = 0.80, 0.86
+_ONE_CAMP = 0.80
+_BEYOND_CHANCE = 0.3  # over the root of the number of authors
 _SHARED_TERMS = 0.3  # a term that many topics use counts for more than one topic's jargon
 _POOLING = 0.1  # pulls a small topic's weight towards the common one
 
@@ -113,7 +114,9 @@ def crossfit(starts: list[Start], x: Tensor, learns: Tensor, tick: Tick) -> Roun
         if number:
             # Where authors form two camps, a style that spreads a camp along the scale shows
             # itself in what the bound cuts off. Its terms are learned with the opposite sign.
-            camps = (learns @ x.abs() / learns.sum() - _ONE_CAMP) / (_TWO_CAMPS - _ONE_CAMP)
+            camps = (learns @ x.abs() / learns.sum() - _ONE_CAMP) / (
+                _BEYOND_CHANCE / learns.sum().sqrt()
+            )
             slope = (learns @ bounded**2) / (learns @ (x * bounded)).clamp(min=1e-9)
             correction += _CORRECTION_STEP * camps.clamp(0, 1) * (bounded - slope * x)
         last = place(starts, x, standardise(bounded + correction, learns), learns, tick, bounded)
