@@ -17,8 +17,9 @@ def test_the_example_gives_its_planted_positions_and_subjects(analysis, example)
     planted = example.docvars.groupby("speaker").position.first()
     points = analysis.orient("Left", "Right").ideal_points()
     assert np.corrcoef(points.estimate, planted)[0, 1] > 0.98
-    table = pd.crosstab(analysis.topics.doc_topics().topic, example.docvars.subject)
-    assert table.max(axis=1).sum() == len(example.doc_ids)
+    for fit in (analysis.tbip, analysis.topics):
+        table = pd.crosstab(fit.doc_topics().topic, example.docvars.subject)
+        assert table.max(axis=1).sum() == len(example.doc_ids)
 
 
 def test_columns(analysis):

@@ -9,6 +9,7 @@ from polscale.common.progress import Tick
 from polscale.kernels.allocate import allocate
 from polscale.kernels.gamma import update_gamma
 from polscale.scaling.tbip.speeches import Speeches
+from polscale.topics.merge import merge
 from polscale.topics.mixture import Mixture, responsibilities
 
 PRIOR = 0.3  # the paper's shape and rate, for both theta and beta
@@ -19,6 +20,7 @@ _MOMENTUM = 0.9
 # a topic for good; this shape keeps such words in play, and reaches better optima.
 _SEARCH_SHAPE = 0.5
 _CLUSTER_STEPS = 10
+_PLENTY = 40
 _BACKGROUND_WORDS = 500
 
 
@@ -57,10 +59,13 @@ def factorize(
 def _clusters(speeches: Speeches, n_topics: int, rng: np.random.Generator) -> Tensor:
     mixture = Mixture.of(speeches.counts, speeches.rows)
     docs, background = mixture.everyone, _BACKGROUND_WORDS * mixture.baseline.exp()
-    topics = mixture.scatter(docs, n_topics, rng)
+    # With few clusters, EM often leaves two subjects in one. Spare clusters prevent that.
+    topics = mixture.scatter(docs, max(n_topics, min(3 * n_topics, _PLENTY)), rng)
     for _ in range(_CLUSTER_STEPS):
         smoothed = topics._replace(words=topics.words + background)
         topics = mixture.gather(responsibilities(mixture.scores(smoothed, docs)), docs)
+    if len(topics.words) > n_topics:
+        topics = merge(topics, n_topics)
     return topics._replace(words=topics.words + background).log_probabilities().exp().float().T
 
 
