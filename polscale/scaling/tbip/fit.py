@@ -16,6 +16,7 @@ from polscale.corpus.usable import Usable, usable_part
 from polscale.kernels.runtime import find_device, worker_threads
 from polscale.scaling.tbip.estimators import ESTIMATORS, Estimate, estimate
 from polscale.scaling.tbip.inputs import Authored, days_of
+from polscale.scaling.tbip.probe import FEWEST_DOCUMENTS
 from polscale.scaling.tbip.result import TbipFit
 from polscale.scaling.tbip.subgroups import Subgroups
 from polscale.topics.result import check_topics, default_topics
@@ -68,28 +69,28 @@ def plan_tbip(
     usable = usable_part(dfm, authors)
     days = days_of(dates, usable.rows)
     data = Authored.of(usable.counts, authors.values[usable.rows], days, log_counts)
-    measured = data.authors[data.well_measured()]
-    if len(measured) < _FEWEST_AUTHORS:
+    measured = data.well_measured()
+    names = data.authors[measured]
+    if len(names) < _FEWEST_AUTHORS:
         raise PolscaleError(
             f"A scale needs at least {_FEWEST_AUTHORS} authors with enough text, but the docvar "
-            f"{authors.docvar!r} has {counted(len(measured), 'such author')}: {listing(measured)}. "
+            f"{authors.docvar!r} has {counted(len(names), 'such author')}: {listing(names)}. "
             "Add authors, or name another docvar with `author=`."
         )
     if n_topics is None:
         # With about one document each, topics could only be groups of authors.
-        grouped = np.median(np.bincount(data.doc_author)[data.well_measured()]) < 3
+        grouped = np.median(np.bincount(data.doc_author)[measured]) < FEWEST_DOCUMENTS
         n_topics = 1 if grouped else default_topics(PUBLISHED_TOPICS, usable.counts.shape)
     n_topics = check_topics(n_topics, usable.counts.shape, lowest=1)
     settings = n_topics, estimator, log_counts, verbosity
-    return partial(_fit, dfm, usable, data, authors.docvar, days, *settings, *options)
+    return partial(_fit, dfm, usable, data, measured, authors.docvar, days, *settings, *options)
 
 
 def _fit(
-    dfm: Dfm, usable: Usable, data: Authored, author_docvar: str, days: Array | None,
-    n_topics: int, estimator: str, log_counts: bool, verbosity: bool, seed: int,
-    device: torch.device, verbose: bool,
+    dfm: Dfm, usable: Usable, data: Authored, measured: Array, author_docvar: str,
+    days: Array | None, n_topics: int, estimator: str, log_counts: bool, verbosity: bool,
+    seed: int, device: torch.device, verbose: bool,
 ) -> TbipFit:  # fmt: skip
-    measured = data.well_measured()
     usual_length = float(data.mean_lengths().mean()) if verbosity else None
     with worker_threads():
         speeches = data.speeches(usual_length, device)
@@ -123,7 +124,6 @@ def _fit(
         variance=found.variance,
         well_measured=measured,
         direction=1 if found.probe.reference @ found.position >= 0 else -1,
-        found_scale=found.placer.found_scale,
         counts=data.counts,
         log_counts=log_counts,
         usual_length=usual_length,

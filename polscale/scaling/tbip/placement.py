@@ -18,7 +18,7 @@ from polscale.scaling.tbip.crossfit import Round, Scorer, Start
 from polscale.scaling.tbip.factorization import fold_in
 from polscale.scaling.tbip.speeches import Speeches
 from polscale.scaling.tbip.usage import tabulate
-from polscale.scaling.uncertainty import pool, shrink
+from polscale.scaling.uncertainty import Pooled, pool, shrink
 
 
 @dataclass(frozen=True)
@@ -38,8 +38,7 @@ class Placer:
     ) -> tuple[Array, Array]:
         placed = last.placed.double().cpu().numpy()
         pooled = pool(evidence.by_doc, author, placed.shape[1], cluster)
-        # Documents miss what an author always says, and terms miss a whole speech's slant.
-        sampling = np.maximum(pooled.variance(self.burstiness), evidence.term_variance)
+        sampling = _sampling_variance(pooled, self.burstiness, evidence)
         # With few authors, a scale learned without one of them is not quite the common scale.
         leverage = (1 + pooled.position**2) / self.n_learners
         between_starts = placed.var(0, ddof=1) / len(placed)
@@ -67,6 +66,11 @@ class Placer:
         return self.positions(evidence, last, speeches.author.cpu().numpy(), cluster)
 
 
+def _sampling_variance(pooled: Pooled, burstiness: float, evidence: Contributions) -> Array:
+    """Documents miss what an author always says, and terms miss a whole speech's slant."""
+    return np.maximum(pooled.variance(burstiness), evidence.term_variance)
+
+
 def calibrate(
     speeches: Speeches,
     starts: list[Start],
@@ -83,7 +87,7 @@ def calibrate(
     evidence = contributions(speeches, starts, last, learns)
     pooled = pool(evidence.by_doc, author, len(measured), cluster)
     burstiness = pooled.burstiness(measured)
-    sampling = np.maximum(pooled.variance(burstiness), evidence.term_variance)
+    sampling = _sampling_variance(pooled, burstiness, evidence)
     found_scale, variance_factor = judge(float(np.median(sampling[measured])))
     scorers = map_arrays(
         lambda tensor: tensor.cpu().contiguous().numpy(),

@@ -2,7 +2,7 @@
 
 A term's count by an author has mean exposure * exp(level + tilt * x). Around that mean, the fit
 is a weighted regression of each term on the positions, from which an author's own row can be
-taken out exactly. docs/crossfit.md gives the reasons for the constants.
+taken out exactly. docs/crossfit.md describes the method.
 """
 
 from dataclasses import dataclass, replace

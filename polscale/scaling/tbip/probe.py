@@ -12,7 +12,7 @@ from polscale.scaling.tbip import crossfit, spectral
 from polscale.scaling.tbip.factorization import factorize
 from polscale.scaling.tbip.speeches import Speeches
 
-_FEWEST_DOCUMENTS = 3  # with fewer for each author, shuffling leaves the authors much as they were
+FEWEST_DOCUMENTS = 3  # with fewer for each author, shuffling leaves the authors much as they were
 _MARGIN = 1.25
 _CLEAR = 1.6
 _FEW_AUTHORS = 20  # over their number, this raises the bar where chance varies most
@@ -60,7 +60,7 @@ def probe(speeches: Speeches, n_topics: int, panel: Tensor, learns: Tensor, tick
     vector, value, _ = found[size]
     reference = np.zeros(len(learns))
     reference[panel.cpu().numpy()] = (vector * vector[vector.abs().argmax()].sign()).cpu().numpy()
-    if speeches.n_documents[panel].median() < _FEWEST_DOCUMENTS:
+    if speeches.n_documents[panel].median() < FEWEST_DOCUMENTS:
         return Probe(size, reference, float("nan"), beats_chance=False)
     chance = []
     for _ in range(int(np.clip(200 // len(panel), 2, 20))):

@@ -31,7 +31,6 @@ class TbipFit(ScaleFit, TopicFit):
 
     model = "tbip"
 
-    found_scale: bool
     counts: sp.csr_array  # as the model saw them
     log_counts: bool
     usual_length: float | None
@@ -40,6 +39,11 @@ class TbipFit(ScaleFit, TopicFit):
     wording: Wording
     subgroups: Subgroups
     placer: Placer
+
+    @property
+    def found_scale(self) -> bool:
+        """Whether the authors differ by more than chance."""
+        return self.placer.found_scale
 
     def ideal_points(self, by: str | None = None) -> pd.DataFrame:
         """Each author's position with a 95% interval. `n` counts their documents.
