@@ -13,8 +13,21 @@ if TYPE_CHECKING:
     from polscale.corpus.dfm import Dfm as Dfm
     from polscale.corpus.read import read_dfm as read_dfm
     from polscale.datasets import example_path as example_path
+    from polscale.scaling.irt import IrtFit as IrtFit
+    from polscale.scaling.irt import fit_irt as fit_irt
     from polscale.scaling.tbip.fit import fit_tbip as fit_tbip
     from polscale.scaling.tbip.result import TbipFit as TbipFit
+    from polscale.scaling.validation import Validation as Validation
+    from polscale.scaling.validation import validate as validate
+    from polscale.scaling.wordfish.fit import WordfishFit as WordfishFit
+    from polscale.scaling.wordfish.fit import fit_wordfish as fit_wordfish
+    from polscale.scaling.wordfish.wordshoal import WordshoalFit as WordshoalFit
+    from polscale.scaling.wordfish.wordshoal import fit_wordshoal as fit_wordshoal
+    from polscale.voteview.download import download_voteview as download_voteview
+    from polscale.voteview.files import read_voteview_members as read_voteview_members
+    from polscale.voteview.files import read_voteview_rollcalls as read_voteview_rollcalls
+    from polscale.voteview.match import match_voteview as match_voteview
+    from polscale.voteview.votes import read_voteview_votes as read_voteview_votes
 
 __version__ = "0.1.0"
 
@@ -23,14 +36,27 @@ _HOMES = {
     "Analysis": "analysis",
     "Dfm": "corpus.dfm",
     "DynamicTopicsFit": "attention.result",
+    "IrtFit": "scaling.irt",
     "PolscaleError": "common.errors",
     "PolscaleWarning": "common.errors",
     "TbipFit": "scaling.tbip.result",
+    "Validation": "scaling.validation",
+    "WordfishFit": "scaling.wordfish.fit",
+    "WordshoalFit": "scaling.wordfish.wordshoal",
+    "download_voteview": "voteview.download",
     "example_path": "datasets",
     "fit_dynamic_topics": "attention.fit",
     "fit_from_dfm": "analysis",
+    "fit_irt": "scaling.irt",
     "fit_tbip": "scaling.tbip.fit",
+    "fit_wordfish": "scaling.wordfish.fit",
+    "fit_wordshoal": "scaling.wordfish.wordshoal",
+    "match_voteview": "voteview.match",
     "read_dfm": "corpus.read",
+    "read_voteview_members": "voteview.files",
+    "read_voteview_rollcalls": "voteview.files",
+    "read_voteview_votes": "voteview.votes",
+    "validate": "scaling.validation",
 }
 __all__ = list(_HOMES)
 

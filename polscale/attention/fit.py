@@ -12,6 +12,7 @@ from polscale.common import checks
 from polscale.common.errors import PolscaleError, listing
 from polscale.common.fit import Array, warn
 from polscale.common.periods import PERIODS, period_number
+from polscale.common.provenance import Provenance
 from polscale.corpus.dates import refuse_strays
 from polscale.corpus.dfm import Dfm
 from polscale.corpus.read import DfmSource, read_dfm
@@ -101,6 +102,7 @@ def _fit(
         converged=found.converged,
         seed=seed,
         device=str(device),
+        provenance=Provenance.of(dfm.fingerprint(), n_topics=n_topics, period=period),
         topic_shares=found.responsibilities[:, order],
         word_probabilities=found.word_probabilities[order],
         period=period,

@@ -2,7 +2,8 @@
 
 import inspect
 import warnings
-from collections.abc import Callable
+from collections import Counter
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, is_dataclass, replace
 from pathlib import Path
 from typing import Any, ClassVar, NamedTuple
@@ -12,6 +13,7 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from polscale.common.errors import PolscaleWarning, counted
+from polscale.common.provenance import Provenance
 from polscale.common.tables import table
 
 Array = NDArray[Any]
@@ -21,6 +23,19 @@ class Exclusion(NamedTuple):
     kind: str
     id: str
     reason: str
+
+
+def exclusion_table(model: str, exclusions: Iterable[Exclusion]) -> pd.DataFrame:
+    rows = [(model, *exclusion) for exclusion in exclusions]
+    return table(pd.DataFrame(rows, columns=["model", *Exclusion._fields], dtype=object))
+
+
+def summary_text(lines: list[str], exclusions: Iterable[Exclusion], notes: Iterable[str]) -> str:
+    kinds = Counter(exclusion.kind for exclusion in exclusions)
+    if kinds:
+        amounts = ", ".join(counted(n, kind) for kind, n in kinds.most_common())
+        lines = [*lines, f"Dropped: {amounts}. See dropped()."]
+    return "\n".join(lines + [f"Warning: {message}" for message in notes])
 
 
 def warn(message: str) -> str:
@@ -61,6 +76,7 @@ class Fit:
     converged: bool
     seed: int
     device: str
+    provenance: Provenance
 
     def __post_init__(self) -> None:
         map_arrays(lambda array: array.setflags(write=False), vars(self), np.ndarray)
@@ -96,16 +112,10 @@ class Fit:
 
     def dropped(self) -> pd.DataFrame:
         """Every document, term or author that the fit left out, with the reason."""
-        rows = [(self.model, *exclusion) for exclusion in self.exclusions]
-        return table(pd.DataFrame(rows, columns=["model", *Exclusion._fields], dtype=object))
+        return exclusion_table(self.model, self.exclusions)
 
     def _summary(self) -> list[str]:
         raise NotImplementedError
 
     def __repr__(self) -> str:
-        lines = self._summary()
-        kinds = pd.Series([exclusion.kind for exclusion in self.exclusions]).value_counts()
-        if len(kinds):
-            amounts = ", ".join(counted(n, str(kind)) for kind, n in kinds.items())
-            lines.append(f"Dropped: {amounts}. See dropped().")
-        return "\n".join(lines + [f"Warning: {message}" for message in self.warnings])
+        return summary_text(self._summary(), self.exclusions, self.warnings)

@@ -8,6 +8,7 @@ import pandas as pd
 import scipy.sparse as sp
 
 from polscale.common.errors import PolscaleError, counted, listing
+from polscale.common.provenance import fingerprint
 
 MAKE_COUNTS = (
     "In R, make a dfm of plain counts with `x <- dfm(tokens(corp))`, and do not weight it."
@@ -47,6 +48,11 @@ class Dfm:
                     f"`{name}` has length {given:,}, but the counts have {counted(needed, side)}. "
                     "Give counts with a row for each document and a column for each term."
                 )
+
+    def fingerprint(self) -> str:
+        """A SHA-256 hash of the counts, the terms and the documents' ids."""
+        counts = self.counts
+        return fingerprint(counts.indptr, counts.indices, counts.data, self.terms, self.doc_ids)
 
     def __repr__(self) -> str:
         n_docs, n_terms = self.counts.shape

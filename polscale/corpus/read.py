@@ -1,17 +1,17 @@
 """`read_dfm`."""
 
 import os
-from pathlib import Path
 
 import scipy.sparse as sp
 
 from polscale.common.errors import PolscaleError
+from polscale.common.files import PathLike, reading
 from polscale.corpus.dfm import Dfm
 from polscale.corpus.rfiles.matrices import find_dfm
 from polscale.corpus.rfiles.parse import read_r_objects
 from polscale.corpus.tbip_folder import read_tbip_folder
 
-DfmSource = Dfm | str | os.PathLike[str] | bytes | bytearray
+DfmSource = Dfm | PathLike | bytes | bytearray
 
 
 def read_dfm(path: DfmSource, *, name: str | None = None) -> Dfm:
@@ -35,13 +35,7 @@ def read_dfm(path: DfmSource, *, name: str | None = None) -> Dfm:
             f"Expected a path or a Dfm, not {type(path).__name__}. "
             + (remedy if sp.issparse(path) else "Give the path of a dfm saved with saveRDS().")
         )
-    location = Path(os.path.expanduser(path))
-    try:
+    with reading(path) as location:
         if location.is_dir():
             return read_tbip_folder(location)
         return find_dfm(read_r_objects(location.read_bytes(), str(location)), name, str(location))
-    except OSError as error:
-        raise PolscaleError(
-            f"Cannot read {location}: {error.strerror}. Check the path; the working folder is "
-            f"{Path.cwd()}."
-        ) from error

@@ -1,7 +1,5 @@
-"""Which docvar holds the author, and which the date."""
+"""Which docvar holds the author, the date or the debate."""
 
-import re
-from collections.abc import Callable
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -12,17 +10,18 @@ from polscale.common.errors import PolscaleError, listing
 from polscale.common.fit import warn
 from polscale.corpus.dates import as_days
 from polscale.corpus.labels import as_labels
+from polscale.corpus.tabular.columns import name_key
 
 DocvarName = str | bool | None
 
-_NAMES = {
+ROLE_NAMES = {
     "author": (
         "author", "speaker", "legislator", "senator", "member", "name", "speaker_id", "member_id",
         "bioguide_id", "icpsr",
     ),
     "date": ("date", "speech_date", "datetime", "timestamp"),
+    "debate": ("debate", "debate_id"),
 }  # fmt: skip
-_CONVERT: dict[str, Callable[[Any], NDArray[Any]]] = {"author": as_labels, "date": as_days}
 
 
 class Role(NamedTuple):
@@ -33,6 +32,7 @@ class Role(NamedTuple):
 
 def find_role(docvars: pd.DataFrame, role: str, name: DocvarName) -> Role | None:
     """`name` is a docvar, None to detect one, or False to do without."""
+    convert = as_days if role == "date" else as_labels
     if name is False:
         return None
     if name is not None:
@@ -42,9 +42,11 @@ def find_role(docvars: pd.DataFrame, role: str, name: DocvarName) -> Role | None
                 f"`{role}` must name a docvar, not {shown}. "
                 f"The docvars are: {listing(docvars, 40)}."
             )
-        return Role(role, name, _CONVERT[role](docvars[name]))
-    names = [name for usual in _NAMES[role] for name in docvars if _key(name) == _key(usual)]
-    candidates = [Role(role, str(name), _CONVERT[role](docvars[name])) for name in names]
+        return Role(role, name, convert(docvars[name]))
+    names = [
+        name for usual in ROLE_NAMES[role] for name in docvars if name_key(name) == name_key(usual)
+    ]
+    candidates = [Role(role, str(name), convert(docvars[name])) for name in names]
     candidates = [candidate for candidate in candidates if pd.notna(candidate.values).any()]
     for other in candidates[1:]:
         _refuse_disagreement(candidates[0], other)
@@ -70,10 +72,6 @@ def optional_role(docvars: pd.DataFrame, role: str, name: DocvarName = None) -> 
             raise
         warn(f"Going on without the {role}. {error}")
         return None
-
-
-def _key(name: object) -> str:
-    return re.sub(r"[._ ]", "", str(name).lower())
 
 
 def _refuse_disagreement(first: Role, second: Role) -> None:

@@ -25,26 +25,29 @@ class Usable:
     exclusions: tuple[Exclusion, ...]
 
 
-def usable_part(dfm: Dfm, needed: Role) -> Usable:
-    """Drop padding, unused terms, and documents that are empty or lack the needed docvar."""
+def usable_part(dfm: Dfm, *needed: Role) -> Usable:
+    """Drop padding, unused terms, and documents that are empty or lack a needed docvar."""
     names, doc_ids = np.array(dfm.terms, dtype=object), np.array(dfm.doc_ids, dtype=object)
     column, terms = pd.factorize(names)
     repeats = names[pd.Index(names).duplicated() & (names != "")]
     counts = merge_columns(dfm.counts, np.where(names == "", -1, column), len(terms))
 
-    missing = pd.isna(needed.values)
+    lacks = np.full(len(doc_ids), "", dtype=object)
+    for role in reversed(needed):
+        lacks[pd.isna(role.values)] = f"missing {role.role}"
+    missing = lacks != ""
     empty = (np.diff(counts.indptr) == 0) & ~missing
     rows = np.flatnonzero(~missing & ~empty)
     if not len(rows):
         raise PolscaleError(
-            f"No document has both words and a value in the docvar {needed.docvar!r}. "
-            "Check that docvar, and the trimming of the dfm."
+            "No document has both words and a value in the docvar "
+            f"{listing(role.docvar for role in needed)}. Check that, and the trimming of the dfm."
         )
     if len(rows) < len(doc_ids):
         counts = counts[rows]
     used = np.bincount(counts.indices, minlength=len(terms)) > 0
     exclusions = (
-        *(Exclusion("document", doc, f"missing {needed.role}") for doc in doc_ids[missing]),
+        *(Exclusion("document", doc_ids[row], lacks[row]) for row in np.flatnonzero(missing)),
         *(Exclusion("document", doc, "empty") for doc in doc_ids[empty]),
         *(Exclusion("term", term, "unused" if term else "padding") for term in terms[~used]),
         *(Exclusion("term", term, "repeated name; added to its first column") for term in repeats),
@@ -83,3 +86,9 @@ def merge_columns(counts: sp.csr_array, target: Array, width: int) -> sp.csr_arr
     merged = counts @ sp.csr_array((ones, (kept, target[kept])), shape=(len(target), width))
     merged.sort_indices()
     return merged
+
+
+def merge_rows(counts: sp.csr_array, target: Array, height: int | None = None) -> sp.csr_array:
+    """Add each row into row `target` of a new matrix of floats."""
+    shape = height or int(target.max()) + 1, len(target)
+    return sp.csr_array((np.ones(len(target)), (target, np.arange(len(target)))), shape) @ counts

@@ -1,22 +1,40 @@
 """What every fitted scale offers: positions, ranks, draws and orientation."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from typing import Self
 
 import numpy as np
 import pandas as pd
-from scipy.stats import rankdata
 
 from polscale.common.checks import random_seed, whole_number
-from polscale.common.errors import PolscaleError
+from polscale.common.correlation import correlate
+from polscale.common.errors import PolscaleError, counted, listing
 from polscale.common.fit import Array, Fit, warn
 from polscale.common.tables import Z_95, check_rows, interval, table
+from polscale.corpus.labels import find_labels
+from polscale.corpus.tabular.read import TableSource
 from polscale.scaling.anchors import describe, find_anchors
+from polscale.voteview.match import members_of
 
+_FEWEST_AUTHORS = 3
 _RANK_DRAWS = 2000
-_ARBITRARY = "arbitrary"
+ARBITRARY = "arbitrary"
 _WEAK_ANCHORS = "The anchors are too close to fix the direction"
+
+
+def check_authors(names: Array, source: str) -> None:
+    if len(names) < _FEWEST_AUTHORS:
+        raise PolscaleError(
+            f"A scale needs at least {_FEWEST_AUTHORS} authors with enough data, but {source} "
+            f"has {counted(len(names), 'such author')}: {listing(names)}. "
+            "Add authors, or name another docvar with `author=`."
+        )
+
+
+def usual_direction(position: Array) -> int:
+    """An arbitrary direction that does not depend on the seed: the farthest author is right."""
+    return 1 if position.max() >= -position.min() else -1
 
 
 def position_table(
@@ -36,7 +54,7 @@ class ScaleFit(Fit):
     variance: Array
     well_measured: Array
     direction: int
-    orientation: str = _ARBITRARY
+    orientation: str = ARBITRARY
 
     def ideal_points(self) -> pd.DataFrame:
         """Each author's position with a 95% interval. `n` counts their documents."""
@@ -60,7 +78,7 @@ class ScaleFit(Fit):
     def ranks(self) -> pd.DataFrame:
         """Each author's rank from the left, with a 95% interval."""
         drawn = self._sample(_RANK_DRAWS, 0).argsort(1).argsort(1) + 1
-        rank = rankdata(self.direction * self.position, method="ordinal").astype(int)
+        rank = np.argsort(self.direction * self.position, kind="stable").argsort() + 1
         low = np.quantile(drawn, 0.025, axis=0, method="lower")
         high = np.quantile(drawn, 0.975, axis=0, method="higher")
         limits = {"conf.low": np.minimum(low, rank), "conf.high": np.maximum(high, rank)}
@@ -83,16 +101,74 @@ class ScaleFit(Fit):
                 "opposite directions. Name the docvar with `by=`."
             )
         orientation = f"{describe(left)} < {describe(right)}"
+        return self._turned(signs.pop(), orientation, clear)
+
+    def orient_by(self, members: TableSource) -> Self:
+        """A new fit that points the way DW-NOMINATE does, so that right is positive.
+
+        `members` is Voteview's members file, or the table from `match_voteview`.
+        """
+        matched = members_of(self.authors[self.doc_author], self.docvars, members)
+        score = matched.set_index("author")["nominate_dim1"].reindex(self.authors)
+        found = correlate(self.position, score.where(self.well_measured), "pearson")
+        if np.isnan(found["estimate"]):
+            raise PolscaleError(
+                "Too few authors match a member with a score. Check that the members file is for "
+                "this chamber and period, and see match_voteview() for the reasons."
+            )
+        clear = found["conf.low"] > 0 or found["conf.high"] < 0
+        return self._turned(1 if found["estimate"] >= 0 else -1, "DW-NOMINATE", clear)
+
+    def _turned(self, direction: int, orientation: str, clear: bool) -> Self:
         warnings = [message for message in self.warnings if not message.startswith(_WEAK_ANCHORS)]
         if not clear:
             warnings.append(
                 warn(
-                    f"{_WEAK_ANCHORS}: {orientation} is within the margin of error. "
-                    "Choose anchors that lie farther apart."
+                    f"{_WEAK_ANCHORS}: the difference by {orientation} is within the margin of "
+                    "error. Choose anchors that lie farther apart."
                 )
             )
-        return replace(
-            self, direction=signs.pop(), orientation=orientation, warnings=tuple(warnings)
+        return replace(self, direction=direction, orientation=orientation, warnings=tuple(warnings))
+
+    def _poles(self) -> dict[int, float]:
+        """The outermost well-measured authors and the centre, in the stored direction."""
+        position = self.position[self.well_measured]
+        ends = {-self.direction: position.min(), 0: 0.0, self.direction: position.max()}
+        return {side: float(ends[side]) for side in (-1, 0, 1)}
+
+    def _influence(
+        self,
+        author: object,
+        n: object,
+        log_likelihood: Callable[[Array, float], Array],
+        columns: Mapping[str, Array],
+    ) -> pd.DataFrame:
+        """The paper's likelihood ratios. `columns` describe each document."""
+        most, parts = whole_number("n", n, 1, 10**9), []
+        for a in find_labels("author", self.authors if author is None else author, self.authors):
+            docs = np.flatnonzero(self.doc_author == a)
+            own = log_likelihood(docs, self.position[a])
+            for side, x in self._poles().items():
+                ratio = own - log_likelihood(docs, x)
+                top = np.argsort(-ratio, kind="stable")[:most]
+                keys = {
+                    "author": self.authors[a],
+                    "position": side,
+                    "rank": np.arange(len(top)) + 1,
+                }
+                about = {name: values[docs[top]] for name, values in columns.items()}
+                parts.append(pd.DataFrame(keys | about | {"estimate": ratio[top]}))
+        return table(pd.concat(parts))
+
+    def _newcomers(
+        self, doc_authors: Array, placed: Array, position: Array, variance: Array, n: Array
+    ) -> pd.DataFrame:
+        """A row for every new author, with NA for those who could not be placed."""
+        everyone = np.unique(doc_authors[pd.notna(doc_authors)])
+        values = np.full((3, len(everyone)), [[np.nan], [np.nan], [0]])
+        values[:, np.searchsorted(everyone, placed)] = position, variance, n
+        return position_table(
+            {"author": everyone}, self.direction * values[0], values[1], values[2].astype(int)
         )
 
     def _describe_scale(self) -> list[str]:
@@ -103,7 +179,7 @@ class ScaleFit(Fit):
             "; ".join(f"{self.authors[a]} {estimate[a]:+.2f}" for a in end)
             for end in (order[:3], order[::-1][:3])
         )
-        hint = ". Fix it with orient(left, right)" if self.orientation == _ARBITRARY else ""
+        hint = ". Fix it with orient(left, right)" if self.orientation == ARBITRARY else ""
         lines = [
             f"Lowest:  {lowest}",
             f"Highest: {highest}",

@@ -41,7 +41,7 @@ _DECOMPRESS: dict[bytes, Callable[[bytes], bytes]] = {
 }
 _HEADER = re.compile(rb"(?P<workspace>RD[XAB][23]\r?\n)?(?P<format>[XAB])\r?\n")
 # rdata signals a broken stream with whichever of these its next step happens to raise.
-_BROKEN = (
+BROKEN = (
     AssertionError, EOFError, LookupError, NotImplementedError, OSError, OverflowError, ValueError,
     RecursionError, lzma.LZMAError, struct.error, zlib.error, zstandard.ZstdError,
 )  # fmt: skip
@@ -146,12 +146,21 @@ class _AsciiReader(_Reader, ParserASCII):
 _READERS: dict[bytes, Any] = {b"X": _XdrReader, b"B": _NativeReader, b"A": _AsciiReader}
 
 
+def decompressed(data: bytes) -> bytes:
+    for magic, decompress in _DECOMPRESS.items():
+        if data.startswith(magic):
+            return decompress(data)
+    return data
+
+
+def is_r_data(data: bytes) -> bool:
+    return bool(_HEADER.match(data))
+
+
 def read_r_objects(data: bytes, source: str) -> dict[str, RValue]:
     """The objects of a workspace by name, or the one object of an .rds under the name ""."""
     try:
-        for magic, decompress in _DECOMPRESS.items():
-            if data.startswith(magic):
-                data = decompress(data)
+        data = decompressed(data)
         header = _HEADER.match(data)
         if not header:
             raise PolscaleError(
@@ -162,7 +171,7 @@ def read_r_objects(data: bytes, source: str) -> dict[str, RValue]:
         reader = _READERS[header["format"]](stream, expand_altrep=False, altrep_constructor_dict={})
         root = RValue(reader.parse_all().object)
         reader.check_complete()
-    except _BROKEN as error:
+    except BROKEN as error:
         raise PolscaleError(
             f"{source} is cut off or damaged, or holds an R object that cannot be read ({error}). "
             "Copy it again, or save the dfm alone with saveRDS()."

@@ -7,13 +7,14 @@ import numpy as np
 import torch
 
 from polscale.common import checks
-from polscale.common.errors import PolscaleError, counted, listing
 from polscale.common.fit import Array, warn
+from polscale.common.provenance import Provenance
 from polscale.corpus.dfm import Dfm
 from polscale.corpus.read import DfmSource, read_dfm
 from polscale.corpus.roles import DocvarName, Role, optional_role, require_role
 from polscale.corpus.usable import Usable, usable_part
 from polscale.kernels.runtime import find_device, worker_threads
+from polscale.scaling.result import check_authors
 from polscale.scaling.tbip.estimators import ESTIMATORS, Estimate, estimate
 from polscale.scaling.tbip.inputs import Authored, days_of
 from polscale.scaling.tbip.probe import FEWEST_DOCUMENTS
@@ -22,7 +23,6 @@ from polscale.scaling.tbip.subgroups import Subgroups
 from polscale.topics.result import check_topics, default_topics
 
 PUBLISHED_TOPICS = 50
-_FEWEST_AUTHORS = 3
 
 
 def fit_tbip(
@@ -70,13 +70,7 @@ def plan_tbip(
     days = days_of(dates, usable.rows)
     data = Authored.of(usable.counts, authors.values[usable.rows], days, log_counts)
     measured = data.well_measured()
-    names = data.authors[measured]
-    if len(names) < _FEWEST_AUTHORS:
-        raise PolscaleError(
-            f"A scale needs at least {_FEWEST_AUTHORS} authors with enough text, but the docvar "
-            f"{authors.docvar!r} has {counted(len(names), 'such author')}: {listing(names)}. "
-            "Add authors, or name another docvar with `author=`."
-        )
+    check_authors(data.authors[measured], f"the docvar {authors.docvar!r}")
     if n_topics is None:
         # With about one document each, topics could only be groups of authors.
         grouped = np.median(np.bincount(data.doc_author)[measured]) < FEWEST_DOCUMENTS
@@ -116,6 +110,13 @@ def _fit(
         converged=found.converged,
         seed=seed,
         device=str(device),
+        provenance=Provenance.of(
+            dfm.fingerprint(),
+            n_topics=n_topics,
+            author=author_docvar,
+            log_counts=log_counts,
+            verbosity=verbosity,
+        ),
         topic_shares=shares[:, by_size],
         authors=data.authors,
         doc_author=data.doc_author,

@@ -1,18 +1,18 @@
 """A fitted TBIP, and its tables."""
 
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 import pandas as pd
 import scipy.sparse as sp
 
-from polscale.common.checks import several, whole_number
-from polscale.common.errors import PolscaleError, counted, listing
+from polscale.common.errors import PolscaleError, counted
 from polscale.common.fit import Array
 from polscale.common.periods import PERIODS, first_day, period_number
 from polscale.common.tables import check_rows, table
 from polscale.corpus.groups import docvar_groups
-from polscale.corpus.labels import as_label
+from polscale.corpus.labels import find_labels
 from polscale.corpus.read import DfmSource, read_dfm
 from polscale.corpus.roles import DocvarName, optional_role, require_role
 from polscale.corpus.usable import in_vocabulary
@@ -104,16 +104,8 @@ class TbipFit(ScaleFit, TopicFit):
         with worker_threads():
             speeches = data.speeches(self.usual_length, find_device(device))
             position, variance = self.placer.place(speeches, data.cluster[data.order])
-        everyone = np.unique(role.values[pd.notna(role.values)])
-        values = np.full((3, len(everyone)), [[np.nan], [np.nan], [0]])
-        values[:, np.searchsorted(everyone, data.authors)] = (
-            position,
-            variance,
-            np.bincount(data.doc_author),
-        )
-        return position_table(
-            {"author": everyone}, self.direction * values[0], values[1], values[2].astype(int)
-        )
+        n = np.bincount(data.doc_author)
+        return self._newcomers(role.values, data.authors, position, variance, n)
 
     def _term_scores(self) -> dict[int, Array]:
         # The paper's poles are at -1 and 1 in the model's own units.
@@ -124,12 +116,6 @@ class TbipFit(ScaleFit, TopicFit):
         rates = self.wording.expected_rates(0)
         return np.asarray(rates / rates.sum(0)).T
 
-    def _poles(self) -> dict[int, float]:
-        """The outermost well-measured authors and the centre, in the stored direction."""
-        position = self.position[self.well_measured]
-        ends = {-self.direction: position.min(), 0: 0.0, self.direction: position.max()}
-        return {side: float(ends[side]) for side in (-1, 0, 1)}
-
     def influential_documents(self, author: object = None, n: int = 5) -> pd.DataFrame:
         """The documents that most favour an author's position over another.
 
@@ -137,24 +123,8 @@ class TbipFit(ScaleFit, TopicFit):
         the author extreme. Against -1 or 1, the leftmost or rightmost author, it holds them back
         from that end. `author` is one or more names, and defaults to everyone.
         """
-        n, parts = whole_number("n", n, 1, 10**9), []
-        for a in (
-            range(len(self.authors)) if author is None else _find("author", author, self.authors)
-        ):
-            docs = np.flatnonzero(self.doc_author == a)
-            own = self.wording.log_likelihood(self.counts, docs, self.position[a])
-            for side, x in self._poles().items():
-                ratio = own - self.wording.log_likelihood(self.counts, docs, x)
-                top = np.argsort(-ratio, kind="stable")[:n]
-                keys = {
-                    "author": self.authors[a],
-                    "position": side,
-                    "rank": np.arange(len(top)) + 1,
-                }
-                parts.append(
-                    pd.DataFrame(keys | {"doc_id": self.doc_ids[docs[top]], "estimate": ratio[top]})
-                )
-        return table(pd.concat(parts))
+        log_likelihood = partial(self.wording.log_likelihood, self.counts)
+        return self._influence(author, n, log_likelihood, {"doc_id": self.doc_ids})
 
     def expected_use(self, terms: object, doc_id: object = None) -> pd.DataFrame:
         """How often the leftmost author (-1), the centre (0) and the rightmost (1) would use terms.
@@ -162,8 +132,8 @@ class TbipFit(ScaleFit, TopicFit):
         The count is for a document with the topics of `doc_id`, or else for an average one. With
         `log_counts`, it is on the logged scale.
         """
-        columns = _find("term", terms, self.terms)
-        docs = slice(None) if doc_id is None else _find("document", doc_id, self.doc_ids)
+        columns = find_labels("term", terms, self.terms)
+        docs = slice(None) if doc_id is None else find_labels("document", doc_id, self.doc_ids)
         intensity = self.wording.intensity[docs].mean(0, dtype=float)
         use = [self.wording.expected_rates(x)[columns] @ intensity for x in self._poles().values()]
         keys = {
@@ -176,18 +146,3 @@ class TbipFit(ScaleFit, TopicFit):
         title = f"TBIP ({self.estimator}): {counted(len(self.authors), 'author')}, {self._sizes()}"
         scale = self._describe_scale() if self.found_scale else ["No scale was found."]
         return [title, *scale, *self._largest_topics(self.counts.sum(1) @ self.topic_shares)]
-
-
-def _find(noun: str, wanted: object, names: Array) -> list[int]:
-    index = {name: place for place, name in enumerate(names)}
-    labels = [
-        value if isinstance(value, str) and value in index else as_label(value)
-        for value in several(wanted)
-    ]
-    unknown = [label for label in labels if label not in index]
-    if unknown or not labels:
-        raise PolscaleError(
-            f"The fit has no {noun} {listing(unknown)}. "
-            f"Use its own spelling, as in {listing(names, 3)}."
-        )
-    return [index[label] for label in labels]

@@ -1,0 +1,1 @@
+"""Tables as people save them: from a spreadsheet, from R or from Stata."""

@@ -1,0 +1,1 @@
+"""Wordfish, and Wordshoal, which fits one Wordfish to each debate."""

@@ -1,0 +1,1 @@
+"""Voteview's members, votes and roll calls, and which member each author is."""
