@@ -13,6 +13,8 @@ if TYPE_CHECKING:
     from polscale.corpus.dfm import Dfm as Dfm
     from polscale.corpus.read import read_dfm as read_dfm
     from polscale.datasets import example_path as example_path
+    from polscale.participation.fit import fit_participation as fit_participation
+    from polscale.participation.result import ParticipationFit as ParticipationFit
     from polscale.scaling.irt import IrtFit as IrtFit
     from polscale.scaling.irt import fit_irt as fit_irt
     from polscale.scaling.tbip.fit import fit_tbip as fit_tbip
@@ -23,6 +25,8 @@ if TYPE_CHECKING:
     from polscale.scaling.wordfish.fit import fit_wordfish as fit_wordfish
     from polscale.scaling.wordfish.wordshoal import WordshoalFit as WordshoalFit
     from polscale.scaling.wordfish.wordshoal import fit_wordshoal as fit_wordshoal
+    from polscale.selection import TopicSearch as TopicSearch
+    from polscale.selection import search_topics as search_topics
     from polscale.voteview.download import download_voteview as download_voteview
     from polscale.voteview.files import read_voteview_members as read_voteview_members
     from polscale.voteview.files import read_voteview_rollcalls as read_voteview_rollcalls
@@ -37,9 +41,11 @@ _HOMES = {
     "Dfm": "corpus.dfm",
     "DynamicTopicsFit": "attention.result",
     "IrtFit": "scaling.irt",
+    "ParticipationFit": "participation.result",
     "PolscaleError": "common.errors",
     "PolscaleWarning": "common.errors",
     "TbipFit": "scaling.tbip.result",
+    "TopicSearch": "selection",
     "Validation": "scaling.validation",
     "WordfishFit": "scaling.wordfish.fit",
     "WordshoalFit": "scaling.wordfish.wordshoal",
@@ -48,6 +54,7 @@ _HOMES = {
     "fit_dynamic_topics": "attention.fit",
     "fit_from_dfm": "analysis",
     "fit_irt": "scaling.irt",
+    "fit_participation": "participation.fit",
     "fit_tbip": "scaling.tbip.fit",
     "fit_wordfish": "scaling.wordfish.fit",
     "fit_wordshoal": "scaling.wordfish.wordshoal",
@@ -56,6 +63,7 @@ _HOMES = {
     "read_voteview_members": "voteview.files",
     "read_voteview_rollcalls": "voteview.files",
     "read_voteview_votes": "voteview.votes",
+    "search_topics": "selection",
     "validate": "scaling.validation",
 }
 __all__ = list(_HOMES)

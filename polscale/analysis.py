@@ -2,20 +2,27 @@
 
 from dataclasses import dataclass, replace
 
+import numpy as np
 import pandas as pd
 
 from polscale.attention.fit import plan_dynamic_topics
 from polscale.attention.result import DynamicTopicsFit
 from polscale.common.checks import choice
 from polscale.common.errors import PolscaleError, listing
-from polscale.common.fit import Fit, warn
+from polscale.common.fit import Exclusion, Fit, exclusion_table, warn
 from polscale.common.progress import say
 from polscale.common.tables import table
+from polscale.corpus.dfm import Dfm
 from polscale.corpus.read import DfmSource, read_dfm
-from polscale.corpus.roles import DocvarName, find_role
+from polscale.corpus.roles import DocvarName, Role, find_role
+from polscale.corpus.tabular.read import TableSource
+from polscale.participation.result import ParticipationFit
 from polscale.scaling.tbip.estimators import ESTIMATORS
 from polscale.scaling.tbip.fit import plan_tbip
 from polscale.scaling.tbip.result import TbipFit
+from polscale.voteview.files import read_voteview_members
+from polscale.voteview.match import match_authors, match_concerns
+from polscale.voteview.service import absent_members, days_served
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -24,9 +31,10 @@ class Analysis:
 
     tbip: TbipFit | None
     topics: DynamicTopicsFit | None
-    members: None = None
-    participation: None = None
+    members: pd.DataFrame | None = None
+    participation: ParticipationFit | None = None
     notices: tuple[str, ...] = ()
+    exclusions: tuple[Exclusion, ...] = ()
 
     @property
     def _fits(self) -> list[Fit]:
@@ -34,7 +42,8 @@ class Analysis:
 
     @property
     def warnings(self) -> tuple[str, ...]:
-        return (*self.notices, *(message for fit in self._fits for message in fit.warnings))
+        parts = [*self._fits, *filter(None, [self.participation])]
+        return (*self.notices, *(message for part in parts for message in part.warnings))
 
     def _scale(self) -> TbipFit:
         if self.tbip is None:
@@ -51,13 +60,35 @@ class Analysis:
         """A new analysis whose scale is turned. See `TbipFit.orient`."""
         return replace(self, tbip=self._scale().orient(left, right, by=by))
 
-    def attention(self, period: str | None = None, by: str | None = None) -> pd.DataFrame:
-        """See `DynamicTopicsFit.attention`."""
+    def _attention(self) -> DynamicTopicsFit:
         if self.topics is None:
             raise PolscaleError(
                 "There is no attention table. Fit again, and name the date's docvar with `date=`."
             )
-        return self.topics.attention(period, by)
+        return self.topics
+
+    def attention(
+        self,
+        period: str | None = None,
+        by: str | None = None,
+        *,
+        count: str = "likeliest",
+        level: str = "topic",
+    ) -> pd.DataFrame:
+        """See `DynamicTopicsFit.attention`."""
+        return self._attention().attention(period, by, count=count, level=level)
+
+    def relabel(self, labels: object) -> "Analysis":
+        """A new analysis in which the attention model's topics have these labels."""
+        topics = self._attention().relabel(labels)
+        regressions = self.participation and self.participation.with_labels(topics.labels)
+        return replace(self, topics=topics, participation=regressions)
+
+    def regroup(self, groups: object) -> "Analysis":
+        """A new analysis in which those topics have these groups, each with its own regression."""
+        topics = self._attention().regroup(groups)
+        regressions = self.participation and _regress(topics, self.members)
+        return replace(self, topics=topics, participation=regressions)
 
     def glance(self) -> pd.DataFrame:
         """One row for each fitted model."""
@@ -65,11 +96,15 @@ class Analysis:
 
     def dropped(self) -> pd.DataFrame:
         """What each model left out, and why."""
-        return table(pd.concat([fit.dropped() for fit in self._fits]))
+        parts = [part.dropped() for part in (self.tbip, self.topics, self.participation) if part]
+        return table(pd.concat([*parts, exclusion_table("voteview", self.exclusions)]))
 
     def __repr__(self) -> str:
         return "\n\n".join(
-            [*map(repr, self._fits), *(f"Warning: {notice}" for notice in self.notices)]
+            [
+                *map(repr, filter(None, (self.tbip, self.topics, self.participation))),
+                *(f"Warning: {notice}" for notice in self.notices),
+            ]
         )
 
 
@@ -79,6 +114,8 @@ def fit_from_dfm(
     author: DocvarName = None,
     date: DocvarName = None,
     n_topics: int | None = None,
+    voteview: TableSource | None = None,
+    overrides: TableSource | None = None,
     estimator: str = "crossfit",
     seed: int = 0,
     device: str = "auto",
@@ -89,6 +126,10 @@ def fit_from_dfm(
     `dfm` is a path or a `Dfm`. `author` and `date` name docvars: None detects one, and False
     skips the model that needs it. `n_topics` applies to both models, and defaults to the papers'
     50 and 42, or to fewer for a small corpus.
+
+    `voteview` is Voteview's members file. With it, authors are matched to members, the scale is
+    turned so that right is positive, and each topic's speeches per day served are regressed on
+    party and extremity. `overrides` is as in `match_voteview`.
     """
     choice("estimator", estimator, ESTIMATORS)
     data = read_dfm(dfm)
@@ -107,10 +148,20 @@ def fit_from_dfm(
         if authors
         else None
     )
-    attend = plan_dynamic_topics(data, n_topics, dates, authors, "day", *options) if dates else None
+    attend = (
+        plan_dynamic_topics(data, n_topics, dates, authors, "day", None, *options)
+        if dates
+        else None
+    )
+    members, exclusions, notices = None, [], []
+    if voteview is not None:
+        if not authors:
+            raise PolscaleError("`voteview` needs authors. Name their docvar with `author=`.")
+        roster = read_voteview_members(voteview)
+        members, exclusions = _match(data, authors, dates, roster, overrides)
+        notices += match_concerns(members)
 
     say(verbose, repr(data))
-    notices = []
     for role, found, given, result in (
         ("author", authors, author, "ideal points"),
         ("date", dates, date, "attention series"),
@@ -124,6 +175,36 @@ def fit_from_dfm(
                     f"Name one with `{role}=`."
                 )
             )
-    return Analysis(
-        scale() if scale else None, attend() if attend else None, notices=tuple(notices)
-    )
+    tbip, topics, participation = scale() if scale else None, attend() if attend else None, None
+    if tbip and members is not None:
+        tbip = tbip.orient_by(members)
+    if topics and members is not None:
+        participation = _regress(topics, members)
+    return Analysis(tbip, topics, members, participation, tuple(notices), tuple(exclusions))
+
+
+def _match(
+    dfm: Dfm, authors: Role, dates: Role | None, roster: pd.DataFrame, overrides: object
+) -> tuple[pd.DataFrame, list[Exclusion]]:
+    members = match_authors(authors.values, dfm.docvars, roster, overrides)
+    if members["nominate_dim1"].nunique() < 3:
+        raise PolscaleError(
+            f"Only {members['icpsr'].count()} of {len(members):,} authors match a member. Check "
+            "that `voteview` is for this chamber and period; match_voteview() gives the reasons."
+        )
+    unmatched = members[members["icpsr"].isna()]
+    exclusions = [Exclusion("author", row.author, row.note) for row in unmatched.itertuples()]
+    members["days_served"] = np.nan
+    if dates:
+        members["days_served"] = days_served(members, authors.values, dates.values, roster)
+    for row in absent_members(members, dates and dates.values, roster).itertuples():
+        reason = f"{row.bioname} is not in the corpus, or was not matched"
+        exclusions.append(Exclusion("member", str(row.icpsr), reason))
+    return members, exclusions
+
+
+def _regress(topics: DynamicTopicsFit, members: pd.DataFrame) -> ParticipationFit:
+    from polscale.participation.fit import fit_participation  # statsmodels is slow to import
+
+    served = members.assign(days_served=members["days_served"].replace(0, np.nan))
+    return fit_participation(topics, "~ republican + extremity", served, offset="log(days_served)")

@@ -1,7 +1,7 @@
 """Expectation and conditional maximisation for the whole model."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 import scipy.sparse as sp
@@ -25,6 +25,7 @@ class Estimate:
     word_probabilities: Array
     responsibilities: Array
     trend: Array  # estimate, low and high: 3 x periods x topics
+    log_shares: Array  # periods x topics: a speech's prior
     history: Array
     converged: bool
 
@@ -32,31 +33,37 @@ class Estimate:
 def estimate(
     counts: sp.csr_array,
     period: Array,
+    pinned: Array,
     n_topics: int,
     seed: int,
     device: torch.device,
     verbose: bool,
 ) -> Estimate:
-    """`period` numbers each speech's period from zero, on a calendar that includes recesses."""
-    mixture, rng = Mixture.of(counts, Rows.of(counts, device)), np.random.default_rng(seed)
-    with stage(verbose, "Attention: searching for topics", search.CYCLES) as tick:
+    """`period` numbers each speech's period from zero, on a calendar that includes recesses.
+
+    `pinned` holds each speech's known topic, numbered from zero, or -1.
+    """
+    mixture, rng = Mixture.of(counts, Rows.of(counts, device), pinned), np.random.default_rng(seed)
+    with stage(verbose, "Attention: searching for topics") as tick:
         topics = search.search(mixture, n_topics, rng, tick)
     largest_first = topics.speeches.argsort(descending=True, stable=True)
     topics = Topics(topics.words[largest_first], topics.speeches[largest_first])
+    moved = largest_first.argsort()[mixture.pinned]
+    mixture = replace(mixture, pinned=torch.where(mixture.pinned < 0, -1, moved))
 
     when = torch.as_tensor(period, device=device)
-    scores = mixture.scores(topics, mixture.everyone)
+    scores = mixture.scores(topics)
     responsibility = responsibilities(scores + topics.log_shares().float())
     shares = dynamics.begin(_by_period(responsibility, when))
     history: list[float] = []
     converged = False
     with stage(verbose, "Attention: fitting the trend") as tick:
         while not converged and len(history) < _MAX_ITERATIONS:
-            topics = mixture.gather(responsibility, mixture.everyone)
+            topics = mixture.gather(responsibility)
             speeches = _by_period(responsibility, when)
             for _ in range(_DYNAMIC_STEPS):
                 shares = dynamics.improve(shares, speeches)
-            log_joint = mixture.scores(topics, mixture.everyone) + shares.log_shares().float()[when]
+            log_joint = mixture.scores(topics) + shares.log_shares().float()[when]
             responsibility = responsibilities(log_joint)
             history.append(
                 mixture.log_likelihood(log_joint) + float(topics.log_prior()) + shares.penalty
@@ -68,6 +75,7 @@ def estimate(
         topics.log_probabilities().exp().cpu().numpy(),
         responsibility.cpu().numpy(),
         summarise_trend(shares, speeches).cpu().numpy(),
+        shares.log_shares().cpu().numpy(),
         np.array(history),
         converged,
     )

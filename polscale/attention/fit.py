@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 import numpy as np
+import pandas as pd
 import torch
 
 from polscale.attention import ecm
@@ -16,7 +17,7 @@ from polscale.common.provenance import Provenance
 from polscale.corpus.dates import refuse_strays
 from polscale.corpus.dfm import Dfm
 from polscale.corpus.read import DfmSource, read_dfm
-from polscale.corpus.roles import DocvarName, Role, optional_role, require_role
+from polscale.corpus.roles import DocvarName, Role, find_role, optional_role, require_role
 from polscale.corpus.usable import Usable, usable_part
 from polscale.kernels.runtime import find_device, worker_threads
 from polscale.topics.result import check_topics, default_topics
@@ -32,30 +33,35 @@ def fit_dynamic_topics(
     date: DocvarName = None,
     author: DocvarName = None,
     period: str = "day",
+    known: str | None = None,
     seed: int = 0,
     device: str = "auto",
     verbose: bool = True,
 ) -> DynamicTopicsFit:
     """Fit Quinn et al.'s model: one topic per speech, with shares that drift over time.
 
-    `date` and `author` name docvars, and are detected if left out. The author is used only by
-    `attention(by="author")`. `period` is the trend's time step.
+    `date` and `author` name docvars, and are detected if left out. The model does not use the
+    author, but its tables do. `period` is the trend's time step. `known` names a docvar that holds
+    some documents' topics, and NA for the rest: each of its values becomes a topic of that name.
     """
     data = read_dfm(dfm)
     dates = require_role(data.docvars, "date", date)
     authors = optional_role(data.docvars, "author", author)
-    return plan_dynamic_topics(data, n_topics, dates, authors, period, seed, device, verbose)()
+    return plan_dynamic_topics(
+        data, n_topics, dates, authors, period, known, seed, device, verbose
+    )()
 
 
 def plan_dynamic_topics(
-    dfm: Dfm, n_topics: object, dates: Role, authors: Role | None, period: object, seed: object,
-    device: object, verbose: object,
+    dfm: Dfm, n_topics: object, dates: Role, authors: Role | None, period: object, known: str | None,
+    seed: object, device: object, verbose: object,
 ) -> Callable[[], DynamicTopicsFit]:  # fmt: skip
     """Make every check now, and return the long work. No `n_topics` suits them to the corpus."""
     period, usable = checks.choice("period", period, PERIODS), usable_part(dfm, dates)
     if n_topics is None:
         n_topics = default_topics(PUBLISHED_TOPICS, usable.counts.shape)
     n_topics = check_topics(n_topics, usable.counts.shape, lowest=2)
+    pinned, names = _known_topics(dfm, usable, known, n_topics)
     days = dates.values[usable.rows]
     refuse_strays(days, usable.doc_ids)
     if len(np.unique(days)) > 1 and (days == days.astype("datetime64[Y]")).all():
@@ -68,19 +74,42 @@ def plan_dynamic_topics(
             "fit_dynamic_topics with a longer period, such as period='month'."
         )
     options = checks.random_seed(seed), find_device(device), checks.flag("verbose", verbose)
-    return partial(_fit, dfm, usable, days, authors, period, n_topics, *options)
+    settings = {"date": dates.docvar, "period": period, "known": known, "n_topics": n_topics}
+    provenance = Provenance.of(dfm.fingerprint(), **settings)
+    return partial(
+        _fit, dfm, usable, days, authors, period, n_topics, pinned, names, provenance, *options
+    )
+
+
+def _known_topics(
+    dfm: Dfm, usable: Usable, known: str | None, n_topics: int
+) -> tuple[Array, Array]:
+    role = None if known is None else find_role(dfm.docvars, "known", known)
+    values = role.values[usable.rows] if role else np.full(len(usable.rows), None)
+    pinned, names = pd.factorize(values, sort=True)
+    if role and not 0 < len(names) <= n_topics:
+        raise PolscaleError(
+            f"The docvar {known!r} holds {len(names):,} topics, and n_topics={n_topics} allows 1 to "
+            f"{n_topics}. Give it NA for the documents whose topic is not known."
+        )
+    return pinned, names
 
 
 def _fit(
     dfm: Dfm, usable: Usable, days: Array, authors: Role | None, period: str, n_topics: int,
-    seed: int, device: torch.device, verbose: bool,
+    pinned: Array, names: Array, provenance: Provenance, seed: int, device: torch.device, verbose: bool,
 ) -> DynamicTopicsFit:  # fmt: skip
     step = period_number(days, period)
     with worker_threads():
-        found = ecm.estimate(usable.counts, step - step.min(), n_topics, seed, device, verbose)
+        found = ecm.estimate(
+            usable.counts, step - step.min(), pinned, n_topics, seed, device, verbose
+        )
     lengths = usable.counts.sum(1)
     words = np.bincount(found.responsibilities.argmax(1), lengths, n_topics)
     order = np.argsort(-words, kind="stable")
+    given = dict(
+        zip(found.responsibilities[pinned >= 0].argmax(1), names[pinned[pinned >= 0]], strict=True)
+    )
     warnings = []
     if not found.converged:
         warnings.append(
@@ -102,9 +131,12 @@ def _fit(
         converged=found.converged,
         seed=seed,
         device=str(device),
-        provenance=Provenance.of(dfm.fingerprint(), n_topics=n_topics, period=period),
+        provenance=provenance,
         topic_shares=found.responsibilities[:, order],
         word_probabilities=found.word_probabilities[order],
+        given_labels=tuple(map(given.get, order)),
+        counts=usable.counts.copy(),
+        log_shares=found.log_shares[:, order],
         period=period,
         days=days,
         lengths=lengths,

@@ -4,6 +4,7 @@ import numpy as np
 from scipy.stats import rankdata
 
 from polscale.common.fit import Array
+from polscale.topics.reading import centred_logs
 
 
 def rank_sums(word_probabilities: Array) -> Array:
@@ -12,8 +13,7 @@ def rank_sums(word_probabilities: Array) -> Array:
     beta is a term's log probability less the topic's mean of those. r is beta's distance above
     the other topics' median, in units of their median absolute deviation.
     """
-    beta = np.log(word_probabilities)
-    beta -= beta.mean(1, keepdims=True)
+    beta = centred_logs(word_probabilities)
     distance = np.empty_like(beta)
     for topic in range(len(beta)):
         others = np.delete(beta, topic, axis=0)

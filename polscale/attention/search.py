@@ -2,7 +2,7 @@
 
 EM alone sticks, because a long speech is all but certain of whichever topic holds it. Each cycle
 here splits every topic in two, merges back the pairs that cost least, and lets speeches move
-again with their certainty capped.
+again with their certainty capped. The first cycles only split, until there are enough topics.
 """
 
 import math
@@ -11,27 +11,31 @@ import numpy as np
 import torch
 from torch import Tensor
 
+from polscale.attention.splitting import split
 from polscale.common.progress import Tick
-from polscale.kernels.runtime import in_parallel
 from polscale.topics.merge import merge
 from polscale.topics.mixture import Mixture, Topics, responsibilities
 
-CYCLES = 8
-_SPLIT_STEPS = (math.inf,) * 5
-_SETTLE_STEPS = (math.inf,) * 3
-_ANNEALING = (60, 100, 200, math.inf, math.inf)  # a speech counts as at most this many words
+# In each of these, a speech counts as at most so many words.
+_GROWING_CAP = 400
+_CYCLE_CAPS = (400, 2000, 100, 800, 200, 2000)
+_SETTLING = (math.inf,) * 2
+_ANNEALING = (60, 100, 200, math.inf, math.inf)
+_BACKGROUND_WORDS = 500
 
 
 def search(mixture: Mixture, n_topics: int, rng: np.random.Generator, tick: Tick) -> Topics:
-    everyone = mixture.everyone
-    topics, owner = _iterate(
-        mixture, mixture.scatter(everyone, n_topics, rng), everyone, (math.inf,) * 8
-    )
+    topics, owner = _begin(mixture, n_topics)
+    while (size := len(topics.words)) < n_topics:
+        halves = split(mixture, owner, size, _GROWING_CAP, rng)
+        topics, owner = _iterate(
+            mixture, merge(halves, n_topics, mixture.n_pinned), _ANNEALING[2:4]
+        )
+        tick()
     best, best_objective = topics, _objective(mixture, topics)
-    for _ in range(CYCLES):
-        halves = _split(mixture, owner, n_topics, rng)
-        halves, _ = _iterate(mixture, halves, everyone, _SETTLE_STEPS)
-        topics, owner = _iterate(mixture, merge(halves, n_topics), everyone, _ANNEALING)
+    for cap in _CYCLE_CAPS:
+        halves, _ = _iterate(mixture, split(mixture, owner, n_topics, cap, rng), _SETTLING)
+        topics, owner = _iterate(mixture, merge(halves, n_topics, mixture.n_pinned), _ANNEALING)
         objective = _objective(mixture, topics)
         if objective > best_objective:
             best, best_objective = topics, objective
@@ -39,30 +43,23 @@ def search(mixture: Mixture, n_topics: int, rng: np.random.Generator, tick: Tick
     return best
 
 
+def _begin(mixture: Mixture, n_topics: int) -> tuple[Topics, Tensor]:
+    """The known topics, from their own speeches, and one for the rest if there is room."""
+    known = mixture.n_pinned
+    topics = mixture.assign(torch.where(mixture.pinned < 0, known, mixture.pinned), known + 1)
+    size = min(known + 1, n_topics)
+    words = topics.words[:size] + _BACKGROUND_WORDS * mixture.baseline.exp()
+    return _iterate(mixture, Topics(words, torch.ones_like(words[:, 0])), _SETTLING)
+
+
 def _objective(mixture: Mixture, topics: Topics) -> float:
-    log_joint = mixture.scores(topics, mixture.everyone) + topics.log_shares().float()
+    log_joint = mixture.scores(topics) + topics.log_shares().float()
     return mixture.log_likelihood(log_joint) + float(topics.log_prior())
 
 
-def _iterate(
-    mixture: Mixture, topics: Topics, docs: Tensor, caps: tuple[float, ...]
-) -> tuple[Topics, Tensor]:
+def _iterate(mixture: Mixture, topics: Topics, caps: tuple[float, ...]) -> tuple[Topics, Tensor]:
     for cap in caps:
-        tempering = (cap / mixture.lengths[docs, None]).clamp(max=1)
-        log_joint = torch.addcmul(
-            topics.log_shares().float(), mixture.scores(topics, docs), tempering
-        )
-        topics = mixture.gather(responsibilities(log_joint), docs)
+        tempering = (cap / mixture.lengths[:, None]).clamp(max=1)
+        log_joint = torch.addcmul(topics.log_shares().float(), mixture.scores(topics), tempering)
+        topics = mixture.gather(responsibilities(log_joint))
     return topics, log_joint.argmax(1)
-
-
-def _split(mixture: Mixture, owner: Tensor, n_topics: int, rng: np.random.Generator) -> Topics:
-    generators = rng.spawn(n_topics)
-
-    def halve(topic: int) -> Topics:
-        docs = (owner == topic).nonzero()[:, 0]
-        halves = mixture.scatter(docs, 2, generators[topic])
-        return _iterate(mixture, halves, docs, _SPLIT_STEPS)[0] if len(docs) > 1 else halves
-
-    words, speeches = zip(*in_parallel(halve, range(n_topics)), strict=True)
-    return Topics(torch.cat(words), torch.cat(speeches))

@@ -1,6 +1,7 @@
 """The one exception and the one warning that polscale raises."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 
 
 class PolscaleError(Exception):
@@ -20,3 +21,15 @@ def listing(values: Iterable[object], limit: int = 12) -> str:
 
 def counted(n: int, noun: str) -> str:
     return f"{n:,} {noun}" if n == 1 else f"{n:,} {noun}s"
+
+
+@contextmanager
+def needs_extra(extra: str) -> Iterator[None]:
+    """Around the import of an optional dependency."""
+    try:
+        yield
+    except ImportError as error:
+        raise PolscaleError(
+            f"This needs {error.name or 'another package'}, which is not installed. In polscale's "
+            f'folder, run: pip install ".[{extra}]"'
+        ) from error

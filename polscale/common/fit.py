@@ -60,6 +60,10 @@ def map_arrays(function: Callable[[Any], Any], value: Any, kind: type) -> Any:
     return value
 
 
+def freeze(result: object) -> None:
+    map_arrays(lambda array: array.setflags(write=False), vars(result), np.ndarray)
+
+
 @dataclass(frozen=True, repr=False, eq=False, kw_only=True)
 class Fit:
     """A fitted model. It never changes; methods that adjust it return a new one."""
@@ -79,7 +83,7 @@ class Fit:
     provenance: Provenance
 
     def __post_init__(self) -> None:
-        map_arrays(lambda array: array.setflags(write=False), vars(self), np.ndarray)
+        freeze(self)
 
     def glance(self) -> pd.DataFrame:
         """One row that describes the fit. `objective` is the quantity that was maximised."""

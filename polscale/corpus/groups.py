@@ -11,7 +11,7 @@ from polscale.corpus.labels import as_labels
 # The tables' own columns, which a docvar of the same name must not overwrite.
 _TAKEN = {
     "author", "date", "topic", "label", "speeches", "words", "share", "estimate", "std.error",
-    "conf.low", "conf.high", "n",
+    "conf.low", "conf.high", "n", "group", "rank", "term", "statistic",
 }  # fmt: skip
 
 

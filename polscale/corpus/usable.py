@@ -56,9 +56,9 @@ def usable_part(dfm: Dfm, *needed: Role) -> Usable:
     return Usable(counts, terms[used], doc_ids[rows], rows, exclusions)
 
 
-def in_vocabulary(dfm: Dfm, needed: Role, terms: Array) -> tuple[sp.csr_array, Array]:
+def in_vocabulary(dfm: Dfm, terms: Array, *needed: Role) -> tuple[sp.csr_array, Array]:
     """New documents' counts of a fit's terms, and their rows in the dfm. Losses are warned of."""
-    usable = usable_part(dfm, needed)
+    usable = usable_part(dfm, *needed)
     counts = merge_columns(
         usable.counts, pd.Index(terms).get_indexer(pd.Index(usable.terms)), len(terms)
     )
@@ -73,7 +73,8 @@ def in_vocabulary(dfm: Dfm, needed: Role, terms: Array) -> tuple[sp.csr_array, A
         warn(f"{100 * unknown:.3g}% of the new documents' words are unknown to the fit.")
     lost = np.delete(np.array(dfm.doc_ids, dtype=object), usable.rows[kept])
     if len(lost):
-        warn(f"Documents with no known word or no {needed.role} were left out: {listing(lost)}.")
+        lacks = "".join(f" or no {role.role}" for role in needed)
+        warn(f"Documents with no known word{lacks} were left out: {listing(lost)}.")
     return counts[kept], usable.rows[kept]
 
 

@@ -3,6 +3,7 @@
 from typing import Any
 
 import numpy as np
+import torch
 from numpy.typing import NDArray
 from torch import Tensor
 
@@ -31,6 +32,22 @@ def score_rows(counts: Rows, rows: Tensor, table: Tensor) -> Tensor:
         runtime.row_blocks(len(rows), work),
     )
     return runtime.unpadded(output, table.shape[1])
+
+
+def dot_rows(counts: Rows, target: Tensor, table: Tensor) -> Tensor:
+    """counts[i] @ table[target[i]], for each row i."""
+    products = table.new_zeros(len(target))
+    if not runtime.is_fused(table.device):
+        for item, entry in counts.entries(torch.arange(len(target), device=table.device)):
+            terms = counts.value[entry] * table[target[item], counts.column[entry]]
+            products.index_put_((item,), terms, accumulate=True)
+        return products
+    arrays = target.numpy(), table.contiguous().numpy(), products.numpy()
+    runtime.in_parallel(
+        lambda block: _dot_rows(*counts.arrays(), block.start, block.stop, *arrays),
+        runtime.row_blocks(len(target), len(counts.value), 1_000_000),
+    )
+    return products
 
 
 def add_rows(counts: Rows, rows: Tensor, weight: Tensor, target: Tensor, sums: Tensor) -> None:
@@ -76,3 +93,20 @@ def _add_rows(
             into, scale = sums[target[item]], weight[item]
             for i in range(np.uint64(start[row]), np.uint64(start[row + 1])):
                 into[np.uint32(column[i])] += scale * value[i]
+
+
+@compiled
+def _dot_rows(
+    start: Array, column: Array, value: Array, low: int, high: int, target: Array, table: Array,
+    products: Array,
+) -> None:  # fmt: skip
+    for row in range(low, high):
+        own, first, second = table[target[row]], 0.0, 0.0  # two sums, so neither waits on itself
+        begin, end = start[row], start[row + 1]
+        for pair in range((end - begin) // 2):
+            i, j = np.uint64(begin + 2 * pair), np.uint64(begin + 2 * pair + 1)
+            first += value[i] * own[np.uint32(column[i])]
+            second += value[j] * own[np.uint32(column[j])]
+        if (end - begin) % 2:
+            first += value[end - 1] * own[column[end - 1]]
+        products[row] = first + second

@@ -9,14 +9,20 @@ from polscale.kernels.runtime import in_parallel
 from polscale.topics.mixture import PSEUDO_COUNT, Topics
 
 
-def merge(topics: Topics, n_topics: int) -> Topics:
-    """Join the pair that loses least likelihood, until `n_topics` remain."""
+def merge(topics: Topics, n_topics: int, n_pinned: int = 0) -> Topics:
+    """Join the pair that loses least likelihood, until `n_topics` remain.
+
+    The first `n_pinned` keep their places, and never join each other.
+    """
+    if len(topics.words) <= n_topics:
+        return topics
     words, speeches = topics.words.clone(), topics.speeches.clone()
     own = _fit(words, speeches)
 
     def costs(topic: int, others: Tensor) -> Tensor:
         joined = _fit(words[others] + words[topic], speeches[others] + speeches[topic])
-        return own[others] + own[topic] - joined
+        apart = others.clamp(min=topic) < n_pinned
+        return (own[others] + own[topic] - joined).masked_fill(apart, math.inf)
 
     index = torch.arange(len(words), device=words.device)
     cost, alive = words.new_full((len(words), len(words)), math.inf), index >= 0

@@ -9,6 +9,7 @@ import scipy.sparse as sp
 import torch
 from torch import Tensor
 
+from polscale.common.fit import Array
 from polscale.kernels.mixture import add_rows, score_rows
 from polscale.kernels.rows import Rows
 
@@ -38,7 +39,7 @@ class Topics(NamedTuple):
 
 @dataclass(frozen=True)
 class Mixture:
-    """The counts on their device, and the two halves of an EM step over any set of speeches."""
+    """The counts on their device, and the two halves of an EM step."""
 
     counts: Rows
     everyone: Tensor
@@ -47,33 +48,46 @@ class Mixture:
     # would otherwise be so large that float32 lost the differences between topics.
     baseline: Tensor
     baseline_log_likelihood: float
+    pinned: Tensor  # each speech's known topic, or -1
+    n_pinned: int
 
     @classmethod
-    def of(cls, counts: sp.csr_array, rows: Rows) -> "Mixture":
+    def of(cls, counts: sp.csr_array, rows: Rows, pinned: Array | None = None) -> "Mixture":
         """`rows` holds the same counts on the device."""
         uses, device = counts.sum(0, dtype=np.float64), rows.value.device
         baseline = np.log(uses.clip(min=1) / uses.sum())
+        pinned = np.full(counts.shape[0], -1) if pinned is None else pinned
         return cls(
             rows,
             torch.arange(counts.shape[0], device=device),
             torch.as_tensor(counts.sum(1), dtype=torch.float32, device=device),
             torch.as_tensor(baseline, device=device),
             float((uses * baseline).sum()),
+            torch.as_tensor(pinned, device=device),
+            int(pinned.max()) + 1,
         )
 
-    def scores(self, topics: Topics, docs: Tensor) -> Tensor:
-        return score_rows(self.counts, docs, (topics.log_probabilities() - self.baseline).float().T)
+    def scores(self, topics: Topics) -> Tensor:
+        table = (topics.log_probabilities() - self.baseline).float().T
+        scores = score_rows(self.counts, self.everyone, table)
+        if self.n_pinned:
+            topic, pinned = torch.arange(table.shape[1], device=table.device), self.pinned[:, None]
+            scores = scores.masked_fill((pinned >= 0) & (pinned != topic), -math.inf)
+        return scores
 
-    def gather(self, responsibility: Tensor, docs: Tensor) -> Topics:
-        item, topic = (responsibility > _NEGLIGIBLE).nonzero().T
-        words = self.baseline.new_zeros((responsibility.shape[1], len(self.baseline)))
-        add_rows(self.counts, docs[item], responsibility[item, topic], topic, words)
-        return Topics(words, responsibility.sum(0, dtype=torch.float64))
+    def gather(self, responsibility: Tensor) -> Topics:
+        doc, topic = (responsibility > _NEGLIGIBLE).nonzero().T
+        return self._add(doc, responsibility[doc, topic], topic, responsibility.shape[1])
 
-    def scatter(self, docs: Tensor, n_topics: int, rng: np.random.Generator) -> Topics:
-        """Deal the speeches out to the topics at random."""
-        topic = torch.as_tensor(rng.permutation(len(docs)) % n_topics, device=docs.device)
-        return self.gather(torch.eye(n_topics, device=docs.device)[topic], docs)
+    def assign(self, topic: Tensor, n_topics: int) -> Topics:
+        """Each speech wholly on one topic."""
+        return self._add(self.everyone, torch.ones_like(self.lengths), topic, n_topics)
+
+    def _add(self, doc: Tensor, weight: Tensor, topic: Tensor, n_topics: int) -> Topics:
+        words = self.baseline.new_zeros((n_topics, len(self.baseline)))
+        add_rows(self.counts, doc, weight, topic, words)
+        speeches = words.new_zeros(n_topics).index_put_((topic,), weight.double(), accumulate=True)
+        return Topics(words, speeches)
 
     def log_likelihood(self, log_joint: Tensor) -> float:
         """Of all the speeches' words in their given order, from scores plus log shares."""

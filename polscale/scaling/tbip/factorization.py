@@ -58,12 +58,14 @@ def factorize(
 
 def _clusters(speeches: Speeches, n_topics: int, rng: np.random.Generator) -> Tensor:
     mixture = Mixture.of(speeches.counts, speeches.rows)
-    docs, background = mixture.everyone, _BACKGROUND_WORDS * mixture.baseline.exp()
+    background = _BACKGROUND_WORDS * mixture.baseline.exp()
     # With few clusters, EM often leaves two subjects in one. Spare clusters prevent that.
-    topics = mixture.scatter(docs, max(n_topics, min(3 * n_topics, _PLENTY)), rng)
+    size = max(n_topics, min(3 * n_topics, _PLENTY))
+    dealt = rng.permutation(len(speeches.author)) % size
+    topics = mixture.assign(speeches.author.new_tensor(dealt), size)
     for _ in range(_CLUSTER_STEPS):
         smoothed = topics._replace(words=topics.words + background)
-        topics = mixture.gather(responsibilities(mixture.scores(smoothed, docs)), docs)
+        topics = mixture.gather(responsibilities(mixture.scores(smoothed)))
     if len(topics.words) > n_topics:
         topics = merge(topics, n_topics)
     return topics._replace(words=topics.words + background).log_probabilities().exp().float().T

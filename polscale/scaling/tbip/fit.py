@@ -96,9 +96,8 @@ def _fit(
         np.float32
     )
     shares /= shares.sum(1, keepdims=True)
-    by_size = np.argsort(
-        -np.einsum("d,dk->k", data.counts.sum(1, dtype=float), shares), kind="stable"
-    )
+    lengths = usable.counts.sum(1)
+    by_size = np.argsort(-np.einsum("d,dk->k", lengths.astype(float), shares), kind="stable")
     return TbipFit(
         estimator=estimator,
         doc_ids=usable.doc_ids,
@@ -126,6 +125,7 @@ def _fit(
         well_measured=measured,
         direction=1 if found.probe.reference @ found.position >= 0 else -1,
         counts=data.counts,
+        lengths=lengths,
         log_counts=log_counts,
         usual_length=usual_length,
         author_docvar=author_docvar,

@@ -5,7 +5,6 @@ from functools import partial
 
 import numpy as np
 import pandas as pd
-import scipy.sparse as sp
 
 from polscale.common.errors import PolscaleError, counted
 from polscale.common.fit import Array
@@ -31,14 +30,16 @@ class TbipFit(ScaleFit, TopicFit):
 
     model = "tbip"
 
-    counts: sp.csr_array  # as the model saw them
     log_counts: bool
     usual_length: float | None
     author_docvar: str
-    days: Array | None
     wording: Wording
     subgroups: Subgroups
     placer: Placer
+
+    @property
+    def doc_authors(self) -> Array:
+        return np.asarray(self.authors[self.doc_author])
 
     @property
     def found_scale(self) -> bool:
@@ -49,7 +50,8 @@ class TbipFit(ScaleFit, TopicFit):
         """Each author's position with a 95% interval. `n` counts their documents.
 
         `by` splits each author's text by "topic", by a docvar, or by "day", "week", "month",
-        "quarter" or "year". All parts are on the one scale, with NA where there is too little text.
+        "quarter", "year" or "congress". All parts are on the one scale, with NA where there is too
+        little text.
         """
         if by is None:
             return super().ideal_points()
@@ -98,7 +100,7 @@ class TbipFit(ScaleFit, TopicFit):
         if author is None and self.author_docvar in new.docvars:
             author = self.author_docvar
         role = require_role(new.docvars, "author", author)
-        counts, rows = in_vocabulary(new, role, self.terms)
+        counts, rows = in_vocabulary(new, self.terms, role)
         days = days_of(optional_role(new.docvars, "date"), rows)
         data = Authored.of(counts, role.values[rows], days, self.log_counts)
         with worker_threads():
@@ -107,12 +109,15 @@ class TbipFit(ScaleFit, TopicFit):
         n = np.bincount(data.doc_author)
         return self._newcomers(role.values, data.authors, position, variance, n)
 
+    def _topic_totals(self, weights: Array) -> Array:
+        return np.asarray(weights @ self.topic_shares)
+
     def _term_scores(self) -> dict[int, Array]:
         # The paper's poles are at -1 and 1 in the model's own units.
         pole = self.direction * max(1 / self.wording.spread, 1)
         return {side: self.wording.expected_rates(side * pole).T for side in (-1, 0, 1)}
 
-    def _word_probabilities(self) -> Array:
+    def term_probabilities(self) -> Array:
         rates = self.wording.expected_rates(0)
         return np.asarray(rates / rates.sum(0)).T
 
@@ -145,4 +150,4 @@ class TbipFit(ScaleFit, TopicFit):
     def _summary(self) -> list[str]:
         title = f"TBIP ({self.estimator}): {counted(len(self.authors), 'author')}, {self._sizes()}"
         scale = self._describe_scale() if self.found_scale else ["No scale was found."]
-        return [title, *scale, *self._largest_topics(self.counts.sum(1) @ self.topic_shares)]
+        return [title, *scale, *self._largest_topics()]

@@ -52,7 +52,7 @@ class WordfishFit(ScaleFit):
         else:
             same = author is None and self.author_docvar in new.docvars
             role = require_role(new.docvars, "author", self.author_docvar if same else author)
-        counts, rows = in_vocabulary(new, role, self.terms)
+        counts, rows = in_vocabulary(new, self.terms, role)
         doc_author, authors = pd.factorize(role.values[rows], sort=True)
         blocks = Blocks.single(merge_rows(counts, doc_author))
         theta = errors.place(blocks, self.beta, self.psi, np.zeros(len(authors)))

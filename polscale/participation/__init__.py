@@ -1,0 +1,1 @@
+"""Negative-binomial regressions of how much each member speaks on each topic."""
