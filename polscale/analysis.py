@@ -13,8 +13,8 @@ from polscale.common.fit import Exclusion, Fit, exclusion_table, warn
 from polscale.common.progress import say
 from polscale.common.tables import table
 from polscale.corpus.dfm import Dfm
-from polscale.corpus.read import DfmSource, read_dfm
 from polscale.corpus.roles import DocvarName, Role, find_role
+from polscale.corpus.sources import CorpusSource, as_dfm
 from polscale.corpus.tabular.read import TableSource
 from polscale.participation.result import ParticipationFit
 from polscale.scaling.tbip.estimators import ESTIMATORS
@@ -109,7 +109,7 @@ class Analysis:
 
 
 def fit_from_dfm(
-    dfm: DfmSource,
+    dfm: CorpusSource,
     *,
     author: DocvarName = None,
     date: DocvarName = None,
@@ -123,16 +123,16 @@ def fit_from_dfm(
 ) -> Analysis:
     """Fit ideal points and daily topic attention to a dfm of speeches.
 
-    `dfm` is a path or a `Dfm`. `author` and `date` name docvars: None detects one, and False
-    skips the model that needs it. `n_topics` applies to both models, and defaults to the papers'
-    50 and 42, or to fewer for a small corpus.
+    `dfm` is a dfm or its path, or texts for `make_dfm`. `author` and `date` name docvars: None
+    detects one, and False skips the model that needs it. `n_topics` applies to both models, and
+    defaults to the papers' 50 and 42, or to fewer for a small corpus.
 
     `voteview` is Voteview's members file. With it, authors are matched to members, the scale is
     turned so that right is positive, and each topic's speeches per day served are regressed on
     party and extremity. `overrides` is as in `match_voteview`.
     """
     choice("estimator", estimator, ESTIMATORS)
-    data = read_dfm(dfm)
+    data = as_dfm(dfm)
     authors, dates = (
         find_role(data.docvars, "author", author),
         find_role(data.docvars, "date", date),

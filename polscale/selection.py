@@ -16,8 +16,8 @@ from polscale.common.errors import PolscaleError, PolscaleWarning
 from polscale.common.fit import Array
 from polscale.common.tables import table
 from polscale.corpus.dfm import Dfm
-from polscale.corpus.read import DfmSource, read_dfm
 from polscale.corpus.roles import DocvarName, Role, optional_role, require_role
+from polscale.corpus.sources import CorpusSource, as_dfm
 from polscale.corpus.usable import merge_columns
 from polscale.scaling.tbip.fit import plan_tbip
 from polscale.topics import quality
@@ -56,7 +56,7 @@ class TopicSearch:
 
 
 def search_topics(
-    dfm: DfmSource,
+    dfm: CorpusSource,
     n_topics: object,
     *,
     model: str,
@@ -81,7 +81,7 @@ def search_topics(
     if not sizes:
         raise PolscaleError("`n_topics` is empty. Give some numbers, such as [20, 40, 60].")
     n_starts, seed = checks.whole_number("starts", starts, 1, 100), checks.random_seed(seed)
-    data = read_dfm(dfm)
+    data = as_dfm(dfm)
     find_author, find_date = (require_role, optional_role)[:: 1 if model == "tbip" else -1]
     roles = find_author(data.docvars, "author", author), find_date(data.docvars, "date", date)
     for size in (sizes[0], sizes[-1]):

@@ -16,8 +16,8 @@ from polscale.common.periods import PERIODS, period_number
 from polscale.common.provenance import Provenance
 from polscale.corpus.dates import refuse_strays
 from polscale.corpus.dfm import Dfm
-from polscale.corpus.read import DfmSource, read_dfm
 from polscale.corpus.roles import DocvarName, Role, find_role, optional_role, require_role
+from polscale.corpus.sources import CorpusSource, as_dfm
 from polscale.corpus.usable import Usable, usable_part
 from polscale.kernels.runtime import find_device, worker_threads
 from polscale.topics.result import check_topics, default_topics
@@ -27,7 +27,7 @@ _MAX_PERIODS_BY_TOPICS = 5_000_000
 
 
 def fit_dynamic_topics(
-    dfm: DfmSource,
+    dfm: CorpusSource,
     n_topics: int = PUBLISHED_TOPICS,
     *,
     date: DocvarName = None,
@@ -44,7 +44,7 @@ def fit_dynamic_topics(
     author, but its tables do. `period` is the trend's time step. `known` names a docvar that holds
     some documents' topics, and NA for the rest: each of its values becomes a topic of that name.
     """
-    data = read_dfm(dfm)
+    data = as_dfm(dfm)
     dates = require_role(data.docvars, "date", date)
     authors = optional_role(data.docvars, "author", author)
     return plan_dynamic_topics(
@@ -75,7 +75,7 @@ def plan_dynamic_topics(
         )
     options = checks.random_seed(seed), find_device(device), checks.flag("verbose", verbose)
     settings = {"date": dates.docvar, "period": period, "known": known, "n_topics": n_topics}
-    provenance = Provenance.of(dfm.fingerprint(), **settings)
+    provenance = dfm.provenance(**settings)
     return partial(
         _fit, dfm, usable, days, authors, period, n_topics, pinned, names, provenance, *options
     )

@@ -17,8 +17,8 @@ from polscale.common.fit import Array
 from polscale.common.periods import PERIODS, first_day, period_number
 from polscale.common.tables import check_rows, table
 from polscale.corpus.groups import docvar_groups
-from polscale.corpus.read import DfmSource, read_dfm
 from polscale.corpus.roles import DocvarName, optional_role
+from polscale.corpus.sources import CorpusSource, as_new_dfm
 from polscale.corpus.tabular.read import TableSource
 from polscale.corpus.usable import in_vocabulary
 from polscale.topics.result import TopicFit
@@ -165,13 +165,13 @@ class DynamicTopicsFit(TopicFit):
         ]
         return table(pd.DataFrame(rows))
 
-    def predict(self, dfm: DfmSource, n: int = 1, *, date: DocvarName = None) -> pd.DataFrame:
+    def predict(self, dfm: CorpusSource, n: int = 1, *, date: DocvarName = None) -> pd.DataFrame:
         """The topics of new documents, as a `doc_topics()` table. Terms are matched by name.
 
         A document from a period that the fit saw starts from that period's shares of the topics,
         and any other from the overall ones.
         """
-        new = read_dfm(dfm)
+        new = as_new_dfm(dfm, self.provenance.recipe, self.terms)
         counts, rows = in_vocabulary(new, self.terms)
         fitted = self.provenance.settings["date"]
         dates = optional_role(
@@ -185,6 +185,11 @@ class DynamicTopicsFit(TopicFit):
             log_joint[seen] = self.log_shares[step[seen] - sittings.min()]
         log_joint += counts @ np.log(self.word_probabilities).T
         return self._leading(np.array(new.doc_ids, object)[rows], softmax(log_joint, 1), n)
+
+    def tidy(self) -> pd.DataFrame:
+        """Each topic's share of speeches, with its label as broom's `term`."""
+        rows = self.topic_summary()
+        return table({"topic": rows["topic"], "term": rows["label"], "estimate": rows["doc_share"]})
 
     def trend(self) -> pd.DataFrame:
         """Each topic's smoothed share of speeches with a 95% band, for the whole calendar."""

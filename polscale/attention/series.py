@@ -1,5 +1,7 @@
 """Attention beside a dated series, such as roll calls or hearings."""
 
+from collections.abc import Mapping
+
 import numpy as np
 import pandas as pd
 
@@ -43,3 +45,12 @@ def persistence(one: Array, other: Array) -> float:
     both = np.prod([np.corrcoef(series[1:], series[:-1])[0, 1] for series in (one, other)])
     both = np.clip(both, 0, 0.99)
     return float((1 + both) / (1 - both))
+
+
+def read_marks(events: object) -> pd.DataFrame:
+    """Named days, from a table of `date` and `label`, or a dictionary from label to date."""
+    if isinstance(events, Mapping) and "date" not in events:
+        events = {"label": list(events), "date": list(events.values())}
+    wanted = Wanted("a table of `date` and `label`", ("date", "label"), text=("date", "label"))
+    frame = read_table(events, wanted)[0]
+    return pd.DataFrame({"x": as_days(frame["date"]), "label": as_labels(frame["label"])})

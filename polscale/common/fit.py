@@ -101,7 +101,11 @@ class Fit:
             "seed": self.seed,
             "device": self.device,
         }
-        return table({name: [value] for name, value in row.items()})
+        return table(pd.DataFrame([row]).astype({"n_topics": "Int32"}))
+
+    def _documents(self, docvars: pd.DataFrame, added: dict[str, Any]) -> pd.DataFrame:
+        own = docvars.drop(columns=["doc_id", *added], errors="ignore")
+        return table({"doc_id": self.doc_ids, **dict(own.items()), **added})
 
     def convergence(self) -> pd.DataFrame:
         """The objective after each iteration of each start."""

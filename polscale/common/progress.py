@@ -42,10 +42,11 @@ def stage(verbose: bool, title: str, total: int | None = None) -> Iterator[Tick]
 
     style = {"unit": " steps", "mininterval": 0.5, "miniters": 1}
     with tqdm(desc=title, total=total, disable=not verbose, **style) as bar:
+        outer = getattr(_owner, "draw", None)
         _owner.draw = lambda: bar.update(len(steps) - bar.n)
         try:
             yield tick
             redraw()
         finally:
             over.set()
-            _owner.draw = None
+            _owner.draw = outer

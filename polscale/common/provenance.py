@@ -37,7 +37,10 @@ class Provenance:
     input_hash: str
     settings: dict[str, Any]
     versions: dict[str, str]
+    recipe: dict[str, Any] | None = None  # by which make_dfm counted the texts
 
     @classmethod
-    def of(cls, input_hash: str, **settings: Any) -> "Provenance":
-        return cls(input_hash, settings, dict(versions()))
+    def of(
+        cls, input_hash: str, recipe: dict[str, Any] | None = None, **settings: Any
+    ) -> "Provenance":
+        return cls(input_hash, settings, dict(versions()), recipe)

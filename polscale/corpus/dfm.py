@@ -1,6 +1,8 @@
 """The document-feature matrix."""
 
+import json
 from collections.abc import Iterable, Mapping
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -8,7 +10,10 @@ import pandas as pd
 import scipy.sparse as sp
 
 from polscale.common.errors import PolscaleError, counted, listing
-from polscale.common.provenance import fingerprint
+from polscale.common.fit import Exclusion, exclusion_table
+from polscale.common.provenance import Provenance, fingerprint
+from polscale.corpus.roles import DocvarName
+from polscale.corpus.trimming import Limits, check_some_remain
 
 MAKE_COUNTS = (
     "In R, make a dfm of plain counts with `x <- dfm(tokens(corp))`, and do not weight it."
@@ -38,6 +43,8 @@ class Dfm:
         if doc_ids is None:
             doc_ids = self.docvars.get("doc_id", (f"text{i}" for i in range(1, n_docs + 1)))
         self.doc_ids = [str(doc_id) for doc_id in doc_ids]
+        self.exclusions: tuple[Exclusion, ...] = ()
+        self.recipe: dict[str, Any] | None = None
         for name, given, needed, side in (
             ("terms", len(self.terms), n_terms, "column"),
             ("docvars", len(self.docvars), n_docs, "row"),
@@ -49,10 +56,59 @@ class Dfm:
                     "Give counts with a row for each document and a column for each term."
                 )
 
-    def fingerprint(self) -> str:
-        """A SHA-256 hash of the counts, the terms and the documents' ids."""
+    def trim(
+        self,
+        *,
+        min_doc_share: float = 0,
+        max_doc_share: float = 1,
+        min_authors: int = 1,
+        min_docs_per_author: int = 1,
+        author: DocvarName = None,
+    ) -> "Dfm":
+        """A new dfm within these limits. Its `dropped()` lists what went.
+
+        First go the documents of authors with fewer than `min_docs_per_author`. Then go the terms
+        whose share of the remaining documents is outside the limits, or that fewer than
+        `min_authors` authors use.
+        """
+        limits = Limits(min_doc_share, max_doc_share, min_authors, min_docs_per_author)
+        authors, unfit = limits.judge_documents(self.docvars, author)
+        rows, doc_ids, terms = (
+            unfit == "",
+            np.array(self.doc_ids, object),
+            np.array(self.terms, object),
+        )
+        counts = self.counts[rows]
+        reasons = limits.judge_terms(counts, authors[rows])
+        check_some_remain(reasons)
+        kept = reasons == ""
+        trimmed = Dfm(counts[:, kept], terms[kept], self.docvars[rows], doc_ids[rows])
+        trimmed.recipe = self.recipe
+        trimmed.exclusions = (
+            *self.exclusions,
+            *map(partial(Exclusion, "document"), doc_ids[~rows], unfit[~rows]),
+            *map(partial(Exclusion, "term"), terms[~kept], reasons[~kept]),
+        )
+        return trimmed
+
+    def dropped(self) -> pd.DataFrame:
+        """The documents and terms that `make_dfm` and `trim` removed, with the reasons."""
+        return exclusion_table("dfm", self.exclusions)
+
+    def history(self) -> str:
+        """How it was made and trimmed, as JSON, which a quanteda dfm keeps in its metadata."""
+        return json.dumps({"exclusions": self.exclusions, "recipe": self.recipe})
+
+    def restore_history(self, text: str) -> None:
+        history = json.loads(text)
+        self.exclusions = tuple(Exclusion(*row) for row in history["exclusions"])
+        self.recipe = history["recipe"]
+
+    def provenance(self, **settings: Any) -> Provenance:
+        """The hash covers the counts, the terms and the documents' ids."""
         counts = self.counts
-        return fingerprint(counts.indptr, counts.indices, counts.data, self.terms, self.doc_ids)
+        digest = fingerprint(counts.indptr, counts.indices, counts.data, self.terms, self.doc_ids)
+        return Provenance.of(digest, self.recipe, **settings)
 
     def __repr__(self) -> str:
         n_docs, n_terms = self.counts.shape

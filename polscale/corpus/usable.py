@@ -47,6 +47,7 @@ def usable_part(dfm: Dfm, *needed: Role) -> Usable:
         counts = counts[rows]
     used = np.bincount(counts.indices, minlength=len(terms)) > 0
     exclusions = (
+        *dfm.exclusions,
         *(Exclusion("document", doc_ids[row], lacks[row]) for row in np.flatnonzero(missing)),
         *(Exclusion("document", doc, "empty") for doc in doc_ids[empty]),
         *(Exclusion("term", term, "unused" if term else "padding") for term in terms[~used]),

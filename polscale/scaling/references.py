@@ -2,6 +2,7 @@
 
 from typing import Any
 
+import numpy as np
 import pandas as pd
 
 from polscale.common.checks import several
@@ -12,7 +13,7 @@ from polscale.corpus.tabular.read import Wanted, read_table
 from polscale.scaling.result import ARBITRARY, ScaleFit
 from polscale.voteview.files import SCORES
 from polscale.voteview.match import members_of
-from polscale.voteview.names import party_name
+from polscale.voteview.names import Written, party_name
 
 _USUAL = ("nominate_dim1", "nokken_poole_dim1")
 _NOT_SCORES = {"author", "icpsr", "party", "party_code", "n"}
@@ -50,6 +51,11 @@ def parties_and_scores(
     return known["party"], chosen, getattr(source, "orientation", None) == ARBITRARY
 
 
+def parties_of(fit: ScaleFit, members: object) -> "pd.Series[Any]":
+    known = _from_docvars(fit)
+    return (known if members is None else _by_author(fit, members, known))["party"]
+
+
 def _from_docvars(fit: ScaleFit) -> pd.DataFrame:
     """Each author's id and party, where their documents agree on them."""
     found = pd.DataFrame({"icpsr": None, "party": None}, fit.authors, dtype=object)
@@ -57,6 +63,9 @@ def _from_docvars(fit: ScaleFit) -> pd.DataFrame:
         if name := find_column(fit.docvars, *names):
             values = pd.Series(as_labels(fit.docvars[name])).groupby(fit.doc_author)
             found[column] = values.first().where(values.nunique() == 1).to_numpy(object)
+    if found["party"].isna().all():
+        written = (Written.of(author).party for author in fit.authors)
+        found["party"] = np.array([code and party_name(code) for code in written], dtype=object)
     return found
 
 

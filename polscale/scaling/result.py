@@ -63,6 +63,18 @@ class ScaleFit(Fit):
             {"author": self.authors}, estimate, self.variance, np.bincount(self.doc_author)
         )
 
+    def tidy(self) -> pd.DataFrame:
+        """The ideal points, with the author as broom's `term`."""
+        return self.ideal_points().rename(columns={"author": "term"})
+
+    def augment(self) -> pd.DataFrame:
+        """Each document's docvars, with its author's position."""
+        return self._documents(self.docvars, self._document_positions())
+
+    def _document_positions(self) -> dict[str, Array]:
+        estimate = self.direction * self.position[self.doc_author]
+        return {".author": self.authors[self.doc_author], ".estimate": estimate}
+
     def _sample(self, n: int, seed: int) -> Array:
         noise = np.random.default_rng(seed).standard_normal((n, len(self.authors)))
         return np.asarray(self.direction * (self.position + np.sqrt(self.variance) * noise))

@@ -17,7 +17,7 @@ from polscale.scaling.references import parties_and_scores
 from polscale.scaling.result import ARBITRARY, ScaleFit
 
 ALL = "All"
-_FEWEST_AUTHORS = 5
+FEWEST_AUTHORS = 5
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -27,7 +27,7 @@ class Validation:
     pairs: pd.DataFrame
     exclusions: tuple[Exclusion, ...]
 
-    def points(self) -> pd.DataFrame:
+    def compared(self) -> pd.DataFrame:
         """Each author's `estimate` and reference `score`, for each model and reference."""
         return table(self.pairs)
 
@@ -40,7 +40,7 @@ class Validation:
         for (model, reference), both in self.pairs.groupby(["model", "reference"], sort=False):
             by_party = both.groupby("party")["score"].transform("mean")
             groups = {ALL: both} | {
-                party: part for party, part in both.groupby("party") if len(part) >= _FEWEST_AUTHORS
+                party: part for party, part in both.groupby("party") if len(part) >= FEWEST_AUTHORS
             }
             for (group, part), method in product(groups.items(), METHODS):
                 baseline = correlate(by_party, part["score"], method) if part is both else {}
@@ -134,7 +134,7 @@ def validate(fit: object, members: object, *, against: object = None) -> Validat
     for reference, score in scores.reindex(shared).items():
         exclusions += [Exclusion("author", a, f"no {reference}") for a in score.index[score.isna()]]
         score = score.dropna()
-        if len(score) < _FEWEST_AUTHORS or score.nunique() < 2:
+        if len(score) < FEWEST_AUTHORS or score.nunique() < 2:
             raise PolscaleError(
                 f"Only {len(score)} of the fit's authors, such as {listing(everyone, 3)}, have a "
                 f"{reference} score, or the scores do not vary. Check that `members` is for this "

@@ -159,9 +159,12 @@ class TopicFit(Fit):
 
     def top_terms(self, n: int = 10) -> pd.DataFrame:
         """Each topic's `n` best terms, at each position that the model has."""
+        return self._ranked_terms(self._term_scores(), n)
+
+    def _ranked_terms(self, by_position: dict[int, Array], n: int) -> pd.DataFrame:
         n = min(whole_number("n", n, 1, 10**9), len(self.terms))
         parts = []
-        for position, scores in self._term_scores().items():
+        for position, scores in by_position.items():
             columns, values = _best(scores, n)
             topic, rank = np.divmod(np.arange(len(columns)), n)
             part = {"position": position, "rank": rank + 1, "term": self.terms[columns]}
@@ -171,6 +174,13 @@ class TopicFit(Fit):
     def doc_topics(self, n: int = 1) -> pd.DataFrame:
         """Each document's `n` leading topics, in the input's order."""
         return self._leading(self.doc_ids, self.topic_shares, n)
+
+    def augment(self) -> pd.DataFrame:
+        """Each document's docvars, with its leading topic."""
+        return self._documents(self.docvars, self._document_topics())
+
+    def _document_topics(self) -> dict[str, Array]:
+        return {f".{name}": values for name, values in self._topic_columns(self.likeliest).items()}
 
     def _leading(self, doc_ids: Array, shares: Array, n: int) -> pd.DataFrame:
         n = min(whole_number("n", n, 1, 10**9), self.n_topics)

@@ -13,8 +13,8 @@ from polscale.common.errors import PolscaleError, counted, listing
 from polscale.common.fit import Array, warn
 from polscale.common.tables import table
 from polscale.corpus.labels import as_labels
-from polscale.corpus.read import DfmSource, read_dfm
 from polscale.corpus.roles import DocvarName, require_role
+from polscale.corpus.sources import CorpusSource, as_dfm
 from polscale.corpus.tabular.read import TableSource, Wanted, read_table
 from polscale.voteview.clues import Clues, gather_clues
 from polscale.voteview.files import read_voteview_members
@@ -63,7 +63,7 @@ class _Roster:
 
 
 def match_voteview(
-    dfm: DfmSource,
+    dfm: CorpusSource,
     members: TableSource,
     *,
     author: DocvarName = None,
@@ -75,7 +75,7 @@ def match_voteview(
     several members fit has NA, with the reason in `note` and the choices in `candidates`.
     `overrides` is a table or dictionary from `author` to `icpsr`, where NA means no member.
     """
-    data = read_dfm(dfm)
+    data = as_dfm(dfm)
     role = require_role(data.docvars, "author", author)
     return match_authors(role.values, data.docvars, read_voteview_members(members), overrides)
 

@@ -14,20 +14,27 @@ from polscale.corpus.rfiles.values import RValue
 
 _QUANTEDA = {"dfm", "dfmSparse", "dfmDense"}
 _MATRIX = {f"{values}g{layout}Matrix" for values in "di" for layout in "CRTe"}
-_BOOKKEEPING = ["docname_", "docid_", "segid_"]
+BOOKKEEPING = ["docname_", "docid_", "segid_"]
 _NOT_A_DFM = {
-    "corpus": "a corpus of texts. In R, count its words with `dfm(tokens(x))`, and save that",
+    "corpus": "a corpus of texts. Count its words with make_dfm(), or in R with `dfm(tokens(x))`",
     "tokens": "a tokens object. In R, count them with `dfm(x)`, and save that",
     "fcm": "an fcm, which counts pairs of terms. In R, save `dfm(toks)` from the same tokens",
     "rollcall": "a rollcall object, which holds votes. Give a dfm of speeches",
-    "data.frame": "a data frame. In R, save `dfm(tokens(corpus(x)))`, which counts its texts",
+    "data.frame": "a data frame. Count its texts with make_dfm(), or in R with `dfm(tokens(corpus(x)))`",
 }
+
+
+class HoldsTextsError(PolscaleError):
+    """There is no dfm, but there are texts from which to make one."""
 
 
 def find_dfm(objects: dict[str, RValue], name: str | None, source: str) -> Dfm:
     found = dict(_candidates(objects, depth=0))
     if not found:
-        raise PolscaleError(f"{source} holds no dfm. {_contents(objects)}")
+        texts = any({"corpus", "data.frame"} & set(value.classes) for value in objects.values())
+        raise (HoldsTextsError if texts else PolscaleError)(
+            f"{source} holds no dfm. {_contents(objects)}"
+        )
     if name is not None:
         if not isinstance(name, str) or name not in found:
             named = listing(key for key in found if key)
@@ -140,7 +147,11 @@ def _from_quanteda(value: RValue) -> Dfm:
     if "smooth" in settings and settings["smooth"].numbers().any():
         raise _weighted("smoothed")
     docvars = to_frame(slots["docvars"]) if "docvars" in slots else pd.DataFrame()
-    return _from_matrix_package(value, docvars.drop(columns=_BOOKKEEPING, errors="ignore"))
+    dfm = _from_matrix_package(value, docvars.drop(columns=BOOKKEEPING, errors="ignore"))
+    user = slots["meta"].members().get("user") if "meta" in slots else None
+    if history := (user and user.members().get("polscale")):
+        dfm.restore_history(history.data[0])
+    return dfm
 
 
 def _from_matrix_package(value: RValue, docvars: pd.DataFrame | None = None) -> Dfm:

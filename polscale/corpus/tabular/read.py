@@ -1,16 +1,17 @@
 """One way in for every table: a data frame, or a file of any usual kind."""
 
 import json
-import zipfile
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 import pandas as pd
+from python_calamine import CalamineError
 
 from polscale.common.errors import PolscaleError, listing
 from polscale.common.files import PathLike, reading
+from polscale.corpus.live import unwrap
 from polscale.corpus.rfiles.frames import to_frame
 from polscale.corpus.rfiles.parse import BROKEN, decompressed, is_r_data, read_r_objects
 from polscale.corpus.rfiles.values import RValue
@@ -31,6 +32,7 @@ class Wanted:
     required: Sequence[str | tuple[str, ...]]  # of a tuple, any one will do
     optional: Sequence[str] = ()
     text: Collection[str] = ()  # never turned into numbers
+    rename: bool = True  # whether the optional ones are respelled too
 
     @property
     def choices(self) -> list[tuple[str, ...]]:
@@ -67,6 +69,7 @@ class Opened:
 def open_source(source: object) -> Opened:
     if isinstance(source, Opened):
         return source
+    source = unwrap(source)
     if isinstance(source, pd.DataFrame | Mapping):
         try:
             return Opened("the table", frame=pd.DataFrame(source))
@@ -102,13 +105,14 @@ def read_table(source: object, wanted: Wanted) -> tuple[pd.DataFrame, str]:
         frame, na_is_text = _cells(opened, wanted)
     except ImportError as error:
         raise PolscaleError(f"Reading {opened.name} needs another package: {error}") from error
-    except (*BROKEN, TypeError, zipfile.BadZipFile) as error:
+    except (*BROKEN, CalamineError, TypeError) as error:
         raise PolscaleError(
             f"{opened.name} cannot be read as a table ({error}). Save it again, as CSV."
         ) from error
     frame = _named(frame, wanted, opened.name)
     if na_is_text is not None:
-        frame = typed(_data_rows(frame), wanted.text, na_is_text, opened.name)
+        text = [name for name in frame if name_key(name) in map(name_key, wanted.text)]
+        frame = typed(_data_rows(frame), text, na_is_text, opened.name)
     for name, column in frame.items():
         if column.dtype == "int32":
             frame[name] = column.astype("Int32").mask(column == _R_INTEGER_NA)
@@ -138,7 +142,9 @@ def _cells(opened: Opened, wanted: Wanted) -> tuple[pd.DataFrame, bool | None]:
         return pd.read_parquet(opened.path), None
     if start not in (_ZIP, _OLD_EXCEL):
         return pd.read_stata(opened.path), None
-    sheets = pd.read_excel(opened.path, None, header=None, dtype=str, na_filter=False)
+    sheets = pd.read_excel(
+        opened.path, None, header=None, dtype=str, na_filter=False, engine="calamine"
+    )
     tables = {}
     for title, sheet in sheets.items():
         if len(sheet):
@@ -158,7 +164,11 @@ def _named(frame: pd.DataFrame, wanted: Wanted, source: str) -> pd.DataFrame:
     names = [str(name).strip() for name in frame.columns]
     # Columns with no name are row numbers, or a spreadsheet's margins.
     frame = frame.set_axis(names, axis=1).loc[:, [bool(name) for name in names]]
-    found = {find_column(frame, name): name for name in reversed(wanted.names)}
+    found = {
+        find_column(frame, name): name
+        for name in reversed(wanted.names)
+        if wanted.rename or name not in wanted.optional
+    }
     frame = frame.rename(columns=found)
     missing = [names for names in wanted.choices if not set(names) & set(frame)]
     if missing:

@@ -8,10 +8,9 @@ import torch
 
 from polscale.common import checks
 from polscale.common.fit import Array, warn
-from polscale.common.provenance import Provenance
 from polscale.corpus.dfm import Dfm
-from polscale.corpus.read import DfmSource, read_dfm
 from polscale.corpus.roles import DocvarName, Role, optional_role, require_role
+from polscale.corpus.sources import CorpusSource, as_dfm
 from polscale.corpus.usable import Usable, usable_part
 from polscale.kernels.runtime import find_device, worker_threads
 from polscale.scaling.result import check_authors
@@ -26,7 +25,7 @@ PUBLISHED_TOPICS = 50
 
 
 def fit_tbip(
-    dfm: DfmSource,
+    dfm: CorpusSource,
     n_topics: int = PUBLISHED_TOPICS,
     *,
     author: DocvarName = None,
@@ -45,7 +44,7 @@ def fit_tbip(
     places each author by the others' word polarities, and "paper" is the published model.
     `log_counts` and `verbosity` are the paper's log transform and its weights for wordy authors.
     """
-    data = read_dfm(dfm)
+    data = as_dfm(dfm)
     authors, dates = (
         require_role(data.docvars, "author", author),
         optional_role(data.docvars, "date", date),
@@ -109,8 +108,7 @@ def _fit(
         converged=found.converged,
         seed=seed,
         device=str(device),
-        provenance=Provenance.of(
-            dfm.fingerprint(),
+        provenance=dfm.provenance(
             n_topics=n_topics,
             author=author_docvar,
             log_counts=log_counts,

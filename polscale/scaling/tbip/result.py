@@ -12,8 +12,8 @@ from polscale.common.periods import PERIODS, first_day, period_number
 from polscale.common.tables import check_rows, table
 from polscale.corpus.groups import docvar_groups
 from polscale.corpus.labels import find_labels
-from polscale.corpus.read import DfmSource, read_dfm
 from polscale.corpus.roles import DocvarName, optional_role, require_role
+from polscale.corpus.sources import CorpusSource, as_new_dfm
 from polscale.corpus.usable import in_vocabulary
 from polscale.kernels.runtime import find_device, worker_threads
 from polscale.scaling.result import ScaleFit, position_table
@@ -78,6 +78,10 @@ class TbipFit(ScaleFit, TopicFit):
         estimate = self.direction * (self.position[author] + departure[shown])
         return position_table(keys, estimate, variance[shown], n[shown])
 
+    def augment(self) -> pd.DataFrame:
+        """Each document's docvars, with its author's position and its leading topic."""
+        return self._documents(self.docvars, self._document_positions() | self._document_topics())
+
     def _levels(self, by: object) -> tuple[str, "pd.Series"]:
         if not isinstance(by, str) or by not in PERIODS or by in self.docvars:
             return docvar_groups(self.docvars, by, None)
@@ -90,13 +94,13 @@ class TbipFit(ScaleFit, TopicFit):
         return "date", pd.Series(days)
 
     def predict(
-        self, dfm: DfmSource, *, author: DocvarName = None, device: str = "auto"
+        self, dfm: CorpusSource, *, author: DocvarName = None, device: str = "auto"
     ) -> pd.DataFrame:
         """Place the authors of new documents on this scale, as an `ideal_points()` table.
 
         Terms are matched by name. An author with no known word has NA.
         """
-        new = read_dfm(dfm)
+        new = as_new_dfm(dfm, self.provenance.recipe, self.terms)
         if author is None and self.author_docvar in new.docvars:
             author = self.author_docvar
         role = require_role(new.docvars, "author", author)
@@ -120,6 +124,17 @@ class TbipFit(ScaleFit, TopicFit):
     def term_probabilities(self) -> Array:
         rates = self.wording.expected_rates(0)
         return np.asarray(rates / rates.sum(0)).T
+
+    def wording_by_side(self, n: int = 10) -> pd.DataFrame:
+        """The terms that the left (-1) and the right (1) favour on each topic, and its commonest (0).
+
+        `top_terms` gives each side's commonest terms, which are often the same on both. Here a
+        side's `score` is a term's rate there, times the log of its ratio to the other side's.
+        """
+        rates = self._term_scores()
+        left, right = (rates[side] / rates[side].sum(1, keepdims=True) for side in (-1, 1))
+        lean = np.log(right / left)
+        return self._ranked_terms({-1: -left * lean, 0: rates[0], 1: right * lean}, n)
 
     def influential_documents(self, author: object = None, n: int = 5) -> pd.DataFrame:
         """The documents that most favour an author's position over another.

@@ -9,11 +9,10 @@ from polscale.common import checks
 from polscale.common.errors import counted
 from polscale.common.fit import Array, warn
 from polscale.common.progress import stage
-from polscale.common.provenance import Provenance
 from polscale.common.tables import table
 from polscale.corpus.dfm import Dfm
-from polscale.corpus.read import DfmSource, read_dfm
 from polscale.corpus.roles import DocvarName, Role, find_role, require_role
+from polscale.corpus.sources import CorpusSource, as_dfm, as_new_dfm
 from polscale.corpus.usable import in_vocabulary, merge_rows, usable_part
 from polscale.scaling.result import ScaleFit, check_authors, usual_direction
 from polscale.scaling.wordfish import errors
@@ -41,12 +40,12 @@ class WordfishFit(ScaleFit):
         weights = {"estimate": self.direction * self.beta, "intercept": self.psi}
         return table({"term": self.terms} | weights | {"dispersion": self.dispersion})
 
-    def predict(self, dfm: DfmSource, *, author: DocvarName = None) -> pd.DataFrame:
+    def predict(self, dfm: CorpusSource, *, author: DocvarName = None) -> pd.DataFrame:
         """Place new authors or documents on this scale, as an `ideal_points()` table.
 
         Terms are matched by name. An author with no known word has NA.
         """
-        new = read_dfm(dfm)
+        new = as_new_dfm(dfm, self.provenance.recipe, self.terms)
         if author is False or (author is None and self.author_docvar is None):
             role = _each_document(new)
         else:
@@ -74,7 +73,7 @@ def _each_document(dfm: Dfm) -> Role:
 
 
 def fit_wordfish(
-    dfm: DfmSource,
+    dfm: CorpusSource,
     *,
     author: DocvarName = None,
     dispersion: str = "quasipoisson",
@@ -92,7 +91,7 @@ def fit_wordfish(
     stop = checks.choice("stop", stop, ("converged", "quanteda"))
     dispersion = checks.choice("dispersion", dispersion, ("quasipoisson", "poisson"))
     seed, verbose = checks.random_seed(seed), checks.flag("verbose", verbose)
-    data = read_dfm(dfm)
+    data = as_dfm(dfm)
     found = find_role(data.docvars, "author", author)
     role = found or _each_document(data)
     usable = usable_part(data, role)
@@ -128,7 +127,7 @@ def fit_wordfish(
         converged=bool(best.converged.all()),
         seed=seed,
         device="cpu",
-        provenance=Provenance.of(data.fingerprint(), author=found and found.docvar, stop=stop),
+        provenance=data.provenance(author=found and found.docvar, stop=stop),
         authors=authors,
         doc_author=doc_author,
         docvars=data.docvars.iloc[usable.rows].reset_index(drop=True),

@@ -9,10 +9,9 @@ from polscale.common import checks
 from polscale.common.errors import PolscaleError, counted, listing
 from polscale.common.fit import Array, Exclusion, warn
 from polscale.common.progress import stage
-from polscale.common.provenance import Provenance
 from polscale.common.tables import interval, table
-from polscale.corpus.read import DfmSource, read_dfm
 from polscale.corpus.roles import DocvarName, require_role
+from polscale.corpus.sources import CorpusSource, as_dfm
 from polscale.corpus.usable import usable_part
 from polscale.scaling.factor import Expected, fit_factor
 from polscale.scaling.result import ScaleFit, check_authors, usual_direction
@@ -55,7 +54,7 @@ class WordshoalFit(ScaleFit):
 
 
 def fit_wordshoal(
-    dfm: DfmSource,
+    dfm: CorpusSource,
     debate: DocvarName,
     *,
     author: DocvarName = None,
@@ -68,7 +67,7 @@ def fit_wordshoal(
     than three speakers are left out, and listed.
     """
     seed, verbose = checks.random_seed(seed), checks.flag("verbose", verbose)
-    data = read_dfm(dfm)
+    data = as_dfm(dfm)
     roles = (
         require_role(data.docvars, "author", author),
         require_role(data.docvars, "debate", debate),
@@ -131,9 +130,7 @@ def fit_wordshoal(
         converged=bool(converged),
         seed=seed,
         device="cpu",
-        provenance=Provenance.of(
-            data.fingerprint(), author=roles[0].docvar, debate=roles[1].docvar
-        ),
+        provenance=data.provenance(author=roles[0].docvar, debate=roles[1].docvar),
         authors=authors[placed],
         doc_author=np.searchsorted(placed, doc_author[used]),
         docvars=data.docvars.iloc[usable.rows[used]].reset_index(drop=True),

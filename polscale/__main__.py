@@ -1,0 +1,5 @@
+"""`python -m polscale`."""
+
+from polscale.cli import main
+
+main()

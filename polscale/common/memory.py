@@ -1,0 +1,26 @@
+"""Refusing work that cannot fit in memory, before it starts."""
+
+from pathlib import Path
+
+import psutil
+
+from polscale.common.errors import PolscaleError
+
+_CONTAINER_LIMITS = ("/sys/fs/cgroup/memory.max", "/sys/fs/cgroup/memory/memory.limit_in_bytes")
+
+
+def usable_memory() -> int:
+    """The machine's or its container's, less what this process holds. Others' can be swapped out."""
+    limits = [psutil.virtual_memory().total]
+    for path in map(Path, _CONTAINER_LIMITS):
+        if path.exists() and (text := path.read_text().strip()).isdecimal():
+            limits.append(int(text))
+    return int(min(limits) - psutil.Process().memory_info().rss)
+
+
+def require_memory(needed: float, job: str, remedy: str = "Use a larger machine.") -> None:
+    if needed > (usable := usable_memory()):
+        raise PolscaleError(
+            f"{job} needs about {needed / 1e9:.1f} GB of memory, and {usable / 1e9:.1f} GB is "
+            f"available. {remedy}"
+        )

@@ -1,0 +1,1 @@
+"""What leaves polscale: figures, the report, exported tables and saved fits."""

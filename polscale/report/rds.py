@@ -1,0 +1,61 @@
+"""`write_rds`: a table as an R data frame."""
+
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from rdata.conversion.to_r import ConverterFromPythonToR, build_r_object
+from rdata.missing import R_FLOAT_NA
+from rdata.parser import RObject, RObjectType
+from rdata.unparser import unparse_file
+
+from polscale.common.errors import PolscaleError
+from polscale.common.files import PathLike, writing
+from polscale.common.tables import table as plain_table
+from polscale.corpus.dates import as_days
+
+
+def write_rds(table: pd.DataFrame, path: PathLike) -> str:
+    """Write a table for R's readRDS(), with its dates as `Date`, and return the path."""
+    if not isinstance(table, pd.DataFrame):
+        raise PolscaleError(
+            f"`table` must be a data frame, not a {type(table).__name__}. Save a fit with save_fit()."
+        )
+    dated = [name == "date" or column.dtype.kind == "M" for name, column in table.items()]
+    frame, converter = plain_table(table.rename(columns=str)), ConverterFromPythonToR()
+    columns = [
+        _vector(frame[name], is_date, converter) for name, is_date in zip(frame, dated, strict=True)
+    ]
+    about = {
+        "names": np.array(frame.columns, str),
+        "class": "data.frame",
+        "row.names": np.arange(1, len(frame) + 1, dtype=np.int32),
+    }
+    attributes = converter.convert_to_r_attributes(about)
+    whole = build_r_object(RObjectType.VEC, value=columns, is_object=True, attributes=attributes)
+    with writing(path) as scratch:
+        unparse_file(
+            scratch, replace(converter.convert_to_r_data(None), object=whole), file_type="rds"
+        )
+    return str(path)
+
+
+def _vector(column: "pd.Series[Any]", is_date: bool, converter: Any) -> RObject:
+    missing, kind = column.isna().to_numpy(), column.dtype.kind
+    values: Any
+    if is_date:
+        values = np.where(missing, R_FLOAT_NA, as_days(column).astype(np.int64))
+        attributes = converter.convert_to_r_attributes({"class": "Date"})
+        return build_r_object(RObjectType.REAL, value=values, is_object=True, attributes=attributes)
+    if kind == "b" or (kind == "i" and column.dtype.itemsize == 4):
+        values = np.ma.array(
+            column.to_numpy(bool if kind == "b" else np.int32, na_value=0), mask=missing
+        )
+    elif kind in "iuf":
+        values = np.where(missing, R_FLOAT_NA, column.to_numpy(float, na_value=np.nan))
+    else:
+        values = np.array(
+            [None if gap else str(v) for v, gap in zip(column, missing, strict=True)], object
+        )
+    return converter.convert_to_r_object(values)  # type: ignore[no-any-return]
