@@ -42,7 +42,7 @@ class Analysis:
 
     @property
     def warnings(self) -> tuple[str, ...]:
-        parts = [*self._fits, *filter(None, [self.participation])]
+        parts: list[Fit | ParticipationFit] = [*self._fits, *filter(None, [self.participation])]
         return (*self.notices, *(message for part in parts for message in part.warnings))
 
     def _scale(self) -> TbipFit:
@@ -153,7 +153,7 @@ def fit_from_dfm(
         if dates
         else None
     )
-    members, exclusions, notices = None, [], []
+    members, exclusions, notices = None, list[Exclusion](), []
     if voteview is not None:
         if not authors:
             raise PolscaleError("`voteview` needs authors. Name their docvar with `author=`.")

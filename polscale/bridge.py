@@ -1,4 +1,4 @@
-"""The R package's one way in. Whatever crosses is a plain value, so reticulate has nothing to guess."""
+"""The R package's one way in. Only plain values cross, so reticulate has nothing to guess."""
 
 import re
 import sys
@@ -32,7 +32,7 @@ class Handle:
 
 
 def call(name: str, arguments: dict[str, Any]) -> dict[str, Any]:
-    """Call a function, or with a `self` argument, a method. Errors and warnings come back as values."""
+    """Call a function, or a method of `self`. Errors and warnings come back as values."""
     reply: dict[str, Any] = {}
     with warnings.catch_warnings(record=True) as caught:
         warnings.simplefilter("always", PolscaleWarning)

@@ -1,6 +1,13 @@
 import os
 import shutil
+import subprocess
+import sys
+import tempfile
+from functools import partial
+from http.server import HTTPServer, SimpleHTTPRequestHandler
 from pathlib import Path
+from threading import Thread
+from types import SimpleNamespace
 
 import pytest
 from hypothesis import settings
@@ -52,3 +59,62 @@ def example():
 @pytest.fixture(scope="session")
 def analysis(example):
     return polscale.fit_from_dfm(example, n_topics=6, verbose=False)
+
+
+@pytest.fixture(scope="session")
+def seats(example):
+    """Simulated members for the example's speakers, as a Voteview members table."""
+    return simulate.members_for(example)
+
+
+@pytest.fixture(scope="session")
+def matched(example, seats):
+    """The example's analysis, with members and regressions."""
+    ids = dict(zip(seats.bioname, seats.icpsr, strict=True))
+    return polscale.fit_from_dfm(example, n_topics=6, voteview=seats, overrides=ids, verbose=False)
+
+
+@pytest.fixture(scope="session")
+def run_r(rscript):
+    """Run R code in an American time zone, with this Python behind reticulate."""
+
+    def run(code, *arguments, **environment):
+        variables = os.environ | {"TZ": "America/Los_Angeles", "RETICULATE_PYTHON": sys.executable}
+        with tempfile.TemporaryDirectory() as folder:
+            script = Path(folder, "script.R")
+            script.write_text(f"arguments <- commandArgs(TRUE)\n{code}\n", "utf-8")
+            done = subprocess.run(
+                [rscript, script, *arguments],
+                env=variables | environment,
+                cwd=folder,
+                capture_output=True,
+                text=True,
+                timeout=600,
+            )
+        assert done.returncode == 0, done.stdout[-3000:] + done.stderr[-3000:]
+        return done.stdout
+
+    return run
+
+
+@pytest.fixture
+def server(tmp_path, monkeypatch):
+    """A local web server for `folder`, with an empty download cache."""
+    folder, asked = tmp_path / "site", []
+    folder.mkdir()
+
+    class Handler(SimpleHTTPRequestHandler):
+        def log_request(self, *details):
+            asked.append(self.path)
+
+        def log_message(self, *details):
+            pass
+
+    monkeypatch.setenv("POLSCALE_CACHE", str(tmp_path / "cache"))
+    monkeypatch.setenv("NO_PROXY", "127.0.0.1")
+    with HTTPServer(("127.0.0.1", 0), partial(Handler, directory=folder)) as site:
+        Thread(target=site.serve_forever, args=(0.01,), daemon=True).start()
+        yield SimpleNamespace(
+            url=f"http://127.0.0.1:{site.server_port}", folder=folder, asked=asked
+        )
+        site.shutdown()

@@ -68,3 +68,64 @@ def against(points, truth):
     """The table with the planted positions beside it, turned to point the same way."""
     planted = truth[points.author].to_numpy()
     return points.assign(planted=planted * np.sign(np.nansum(planted * points.estimate)))
+
+
+def members_for(dfm):
+    seats = dfm.docvars.drop_duplicates("speaker").sort_values("speaker")
+    return pd.DataFrame(
+        {
+            "congress": 117,
+            "chamber": "Senate",
+            "icpsr": 70_001 + np.arange(len(seats)),
+            "bioname": seats.speaker.to_numpy(),
+            "party_code": np.where(seats.party == "Left", 100, 200),
+            "nominate_dim1": seats.position.to_numpy() / 3,
+        }
+    )
+
+
+def roll_calls(seed=0, n_members=60, n_votes=300):
+    rng = np.random.default_rng(seed)
+    x = _standard(rng.normal(size=n_members))
+    odds = rng.normal(size=n_votes) + np.outer(x, rng.normal(0, 1.5, n_votes))
+    member, call = np.nonzero(rng.random(odds.shape) < 0.9)
+    vote = (rng.logistic(size=odds.shape) < odds)[member, call].astype(int)
+    votes = pd.DataFrame({"author": 70_001 + member, "rollcall": call, "vote": vote})
+    return SimpleNamespace(votes=votes, x=pd.Series(x, (70_001 + np.arange(n_members)).astype(str)))
+
+
+def debates(seed=0, n_authors=40, n_debates=80, n_terms=120, length=300):
+    """Each debate has its own terms' weights, and its own noisy copy of the authors' positions."""
+    rng = np.random.default_rng(seed)
+    x, counts, rows = _standard(rng.normal(size=n_authors)), [], []
+    for debate in range(n_debates):
+        usual, weight = rng.dirichlet(np.full(n_terms, 0.5)), rng.normal(0, 0.5, n_terms)
+        for author in rng.choice(n_authors, rng.integers(5, 14), replace=False):
+            rate = usual * np.exp(weight * (x[author] + rng.normal(0, 0.6)))
+            counts.append(rng.multinomial(length, rate / rate.sum()))
+            rows.append((f"author {author:03}", f"debate {debate}"))
+    dfm = polscale.Dfm(counts, _terms(n_terms), pd.DataFrame(rows, columns=["speaker", "debate"]))
+    return SimpleNamespace(dfm=dfm, x=pd.Series(x, [f"author {a:03}" for a in range(n_authors)]))
+
+
+def texts_of(dfm):
+    rng, terms = np.random.default_rng(0), np.array(dfm.terms)
+    texts = [" ".join(rng.permutation(np.repeat(terms, row))) for row in dfm.counts.toarray()]
+    return dfm.docvars.assign(doc_id=dfm.doc_ids, text=texts)
+
+
+def every_result(dfm):
+    """One of each kind of result, by name."""
+    seats = members_for(dfm)
+    ids = dict(zip(seats.bioname, seats.icpsr, strict=True))
+    analysis = polscale.fit_from_dfm(dfm, n_topics=3, voteview=seats, overrides=ids, verbose=False)
+    return {
+        "analysis": analysis.relabel({1: "First"}).regroup({"Some": [1, 2]}),
+        "wordfish": polscale.fit_wordfish(dfm, verbose=False),
+        "wordshoal": polscale.fit_wordshoal(debates(n_debates=30).dfm, "debate", verbose=False),
+        "irt": polscale.fit_irt(roll_calls(n_members=20, n_votes=40).votes, verbose=False),
+        "validation": polscale.validate(analysis, analysis.members),
+        "search": polscale.search_topics(
+            dfm, [2, 3], model="dynamic_topics", starts=1, verbose=False
+        ),
+    }

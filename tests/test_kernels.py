@@ -7,13 +7,14 @@ import torch
 from hypothesis import given
 from hypothesis import strategies as st
 from numpy.testing import assert_allclose
-from scipy.special import digamma, gammaln
+from scipy.special import digamma, gammaln, logsumexp, softmax
 from scipy.stats import multivariate_normal
 
 from polscale.kernels import runtime
 from polscale.kernels.allocate import allocate, lay_out
+from polscale.kernels.cumulants import cumulants
 from polscale.kernels.gamma import update_gamma
-from polscale.kernels.mixture import add_rows, score_rows
+from polscale.kernels.mixture import add_rows, dot_rows, score_rows
 from polscale.kernels.rows import Rows
 from polscale.kernels.smoother import smooth
 from polscale.kernels.tilt import sum_over_nodes, sum_over_terms
@@ -93,6 +94,10 @@ def test_mixture_products(form):
     add_rows(counts, *tensors(rows, weight, target), sums)
 
     assert_allclose(score_rows(counts, *tensors(rows, table)), y[rows] @ table, atol=1e-5)
+    own = rng.integers(27, size=30)
+    assert_allclose(
+        dot_rows(counts, *tensors(own, table.T)), (y @ table)[range(30), own], atol=1e-5
+    )
     assert_allclose(sums, np.eye(4)[target].T * weight @ y[rows], rtol=1e-6)
 
 
@@ -149,3 +154,17 @@ def test_stand_in_positions_give_any_rate_even_with_an_outlier(seed, steepness, 
     assert len(nodes) < 50
     for slope in (-steepness, steepness):
         assert_allclose(weights @ np.exp(slope * nodes), np.exp(slope * x), rtol=5e-3)
+
+
+@pytest.mark.parametrize("n", [9, 5000])
+def test_cumulants_exact_and_interpolated(n):
+    rng = np.random.default_rng(0)
+    at, value, weight = rng.standard_t(4, n), rng.normal(size=60), rng.normal(0, 3, 60)
+    tilted = weight + np.outer(at, value)
+    share = softmax(tilted, 1)
+
+    level, mean, variance = cumulants(at, np.array([0, n]), value, weight, np.array([0, 60]))
+
+    assert_allclose(level, logsumexp(tilted, 1), atol=1e-6)
+    assert_allclose(mean, share @ value, atol=1e-6)
+    assert_allclose(variance, share @ value**2 - mean**2, atol=1e-3)

@@ -1,11 +1,15 @@
 """The defaults on the papers' own corpora. benchmarks/ covers all corpora and several seeds."""
 
+import warnings
+
 import numpy as np
 import pandas as pd
 import pytest
 from scipy.special import logsumexp
+from sklearn.metrics import adjusted_mutual_info_score
 
 import polscale
+from tests.test_participation import assert_as_in_r
 
 
 @pytest.mark.parametrize(("estimator", "least"), [("crossfit", 0.92), ("paper", 0.83)])
@@ -30,10 +34,45 @@ def test_the_2020_candidates_line_up_as_in_the_paper(data, estimator):
     assert {"Governorbullock", "Johndelaney"} <= set(order[-4:])
 
 
-def test_senate_attention_finds_the_abortion_debates(data):
-    dfm = polscale.read_dfm(data / "corpora/senate-105-106-stems.rds")
-    fit = polscale.fit_dynamic_topics(dfm, verbose=False)
-    log_joint = dfm.counts @ np.log(fit.word_probabilities).T + np.log(fit.topic_shares.mean(0))
-    assert logsumexp(log_joint, 1).sum() / dfm.counts.sum() >= -5.987
-    abortion = fit.attention().query("label.str.contains('abort')")
-    assert {"1997-05-15", "1999-10-20"} <= set(abortion.nlargest(4, "words").date)
+@pytest.fixture(scope="module")
+def stems(data):
+    return polscale.read_dfm(data / "corpora/senate-105-106-stems.rds")
+
+
+@pytest.fixture(scope="module")
+def senate(stems):
+    return polscale.fit_dynamic_topics(stems, verbose=False)
+
+
+def test_two_seeds_agree_with_no_loss_of_likelihood(stems, senate):
+    fits = senate, polscale.fit_dynamic_topics(stems, seed=1, verbose=False)
+    assert adjusted_mutual_info_score(*(fit.doc_topics().topic for fit in fits)) >= 0.85
+    for fit in fits:
+        log_joint = stems.counts @ np.log(fit.word_probabilities).T + np.log(
+            fit.topic_shares.mean(0)
+        )
+        assert logsumexp(log_joint, 1).sum() / stems.counts.sum() >= -5.987
+
+
+def test_senate_attention_finds_the_abortion_and_kosovo_debates(data, senate):
+    abortion = senate.find_topic("abort")
+    assert {"1997-05-15", "1999-10-20"} <= set(senate.peaks(abortion, 4).date)
+    votes = pd.concat(
+        polscale.read_voteview_rollcalls(data / f"voteview/S{n}_rollcalls.csv") for n in (105, 106)
+    )
+    assert senate.correlate(abortion, votes, matching="abortion").estimate[0] >= 0.5
+    assert (
+        "1999-03-01"
+        <= senate.peaks(senate.find_topic("troop, kosovo"), 1).date.item()
+        <= "1999-06-10"
+    )
+
+
+def test_real_counts_as_in_r(senate, run_r, tmp_path):
+    covariates = polscale.datasets.senate_covariates(106).query("full_term == 1")
+    formula = "~ freshman + republican + extremity + election + agriculture + unemployment"
+    with warnings.catch_warnings():
+        warnings.filterwarnings("ignore", "The counts on topics")
+        assert_as_in_r(
+            run_r, tmp_path, senate, formula, covariates, between=("1999-01-03", "2001-01-02")
+        )

@@ -59,7 +59,8 @@ def _r_function(entry: api.Entry) -> str:
         else f'forward("{entry.name}")'
     )
     body = f"invisible({body})" if entry.name in _RETURN_PATHS else body
-    return f"{_call(f'{entry.name} <- function', list(_r_arguments(entry).values()), 96)} {{\n  {body}\n}}\n"
+    opening = _call(f"{entry.name} <- function", list(_r_arguments(entry).values()), 96)
+    return f"{opening} {{\n  {body}\n}}\n"
 
 
 def _rd(text: str) -> str:

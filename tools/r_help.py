@@ -9,7 +9,10 @@ _AS_DESCRIBED = (
 ARGUMENTS = dict.fromkeys(_AS_DESCRIBED.split(), "See the description.") | {
     "...": "Further options, as the description says.",
     "against": "Columns of scores, a fit, or a table of scores.",
-    "author": f"For a function that reads a dfm: {_DOCVAR[0].lower()}{_DOCVAR[1:]} For a table of a fit: one or more authors.",
+    "author": (
+        f"For a function that reads a dfm: {_DOCVAR[0].lower()}{_DOCVAR[1:]} For a table of a "
+        "fit: one or more authors."
+    ),
     "by": "A docvar, or another way to divide the table.",
     "chamber": '`"Senate"` or `"House"`.',
     "cluster": "The address of a Dask scheduler, or a Dask client.",
@@ -67,13 +70,17 @@ SETUP = {
     "votes": "votes <- expand.grid(author = 1:20, rollcall = 1:19)\n"
     "votes$vote <- as.integer(votes$author > votes$rollcall)",
     "hearings": 'hearings <- data.frame(date = as.Date(c("2021-02-02", "2021-02-09")))',
-    "texts": 'texts <- data.frame(speaker = c("A", "B"), text = c("Cut taxes now.", "Fund schools."))',
+    "texts": (
+        'texts <- data.frame(speaker = c("A", "B"), text = c("Cut taxes now.", "Fund schools."))'
+    ),
 }
 _FILE = 'tempfile(fileext = ".{}")'.format
 EXAMPLES = {
     "attention": 'head(attention(topics, "month", by = "party"))',
     "attention_with": "head(attention_with(topics, 1, hearings))",
-    "compared": "head(compared(validate(tbip, data.frame(author = seats$speaker, x = seats$position))))",
+    "compared": (
+        "head(compared(validate(tbip, data.frame(author = seats$speaker, x = seats$position))))"
+    ),
     "convergence": "tail(convergence(fish))",
     "correlate": 'correlate(topics, find_topic(topics, "health"), hearings)',
     "cut_tree": "cut_tree(topics, 2)",
@@ -87,7 +94,10 @@ EXAMPLES = {
     "find_topic": 'find_topic(topics, c("schools", "teachers"))',
     "fit_dynamic_topics": "topics",
     "fit_each": 'fit_each(example_path(), "party", model = "wordfish", verbose = FALSE)',
-    "fit_from_dfm": "fit <- fit_from_dfm(example_path(), n_topics = 6, verbose = FALSE)\nhead(ideal_points(fit))",
+    "fit_from_dfm": (
+        "fit <- fit_from_dfm(example_path(), n_topics = 6, verbose = "
+        "FALSE)\nhead(ideal_points(fit))"
+    ),
     "fit_irt": "fit_irt(votes, verbose = FALSE)",
     "fit_participation": "fit_participation(topics, ~ party, seats)",
     "fit_tbip": "tbip",
@@ -101,20 +111,26 @@ EXAMPLES = {
     "match_voteview": "head(match_voteview(example_path(), members, overrides = ids))",
     "orient": 'orient(tbip, "Left", "Right")',
     "orient_by": "orient_by(tbip, match_voteview(example_path(), members, overrides = ids))",
-    "outliers": "outliers(validate(tbip, data.frame(author = seats$speaker, x = seats$position)), 3)",
+    "outliers": (
+        "outliers(validate(tbip, data.frame(author = seats$speaker, x = seats$position)), 3)"
+    ),
     "peaks": "peaks(topics, 1)",
     "plot_data": 'head(plot_data(topics, "trend"))',
     "ranks": "head(ranks(tbip))",
     "read_dfm": "read_dfm(example_path())",
     "read_speeches": "read_speeches(quanteda::corpus(texts))",
     "read_voteview_members": "head(read_voteview_members(members))",
-    "read_voteview_rollcalls": 'read_voteview_rollcalls(data.frame(rollnumber = 1, date = "2021-02-02"))',
+    "read_voteview_rollcalls": (
+        'read_voteview_rollcalls(data.frame(rollnumber = 1, date = "2021-02-02"))'
+    ),
     "read_voteview_votes": "head(read_voteview_votes(votes))",
     "regroup": "topic_summary(regroup(topics, list(first = 1:2, second = 3:6)), 3)",
     "relabel": 'topic_summary(relabel(topics, c("1" = "The largest")), 3)',
     "rollcalls": "head(rollcalls(fit_irt(votes, verbose = FALSE)))",
     "save_fit": f"save_fit(fish, {_FILE('polscale')})",
-    "search_topics": 'search_topics(example_path(), c(4, 6), model = "dynamic_topics", verbose = FALSE)',
+    "search_topics": (
+        'search_topics(example_path(), c(4, 6), model = "dynamic_topics", verbose = FALSE)'
+    ),
     "term_weights": "head(term_weights(fish))",
     "top_terms": "top_terms(topics, 2)",
     "topic_summary": "topic_summary(topics, 4)",

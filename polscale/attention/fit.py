@@ -53,8 +53,8 @@ def fit_dynamic_topics(
 
 
 def plan_dynamic_topics(
-    dfm: Dfm, n_topics: object, dates: Role, authors: Role | None, period: object, known: str | None,
-    seed: object, device: object, verbose: object,
+    dfm: Dfm, n_topics: object, dates: Role, authors: Role | None, period: object,
+    known: str | None, seed: object, device: object, verbose: object,
 ) -> Callable[[], DynamicTopicsFit]:  # fmt: skip
     """Make every check now, and return the long work. No `n_topics` suits them to the corpus."""
     period, usable = checks.choice("period", period, PERIODS), usable_part(dfm, dates)
@@ -89,7 +89,8 @@ def _known_topics(
     pinned, names = pd.factorize(values, sort=True)
     if role and not 0 < len(names) <= n_topics:
         raise PolscaleError(
-            f"The docvar {known!r} holds {len(names):,} topics, and n_topics={n_topics} allows 1 to "
+            f"The docvar {known!r} holds {len(names):,} topics, and n_topics={n_topics} "
+            "allows 1 to "
             f"{n_topics}. Give it NA for the documents whose topic is not known."
         )
     return pinned, names
@@ -97,7 +98,8 @@ def _known_topics(
 
 def _fit(
     dfm: Dfm, usable: Usable, days: Array, authors: Role | None, period: str, n_topics: int,
-    pinned: Array, names: Array, provenance: Provenance, seed: int, device: torch.device, verbose: bool,
+    pinned: Array, names: Array, provenance: Provenance, seed: int, device: torch.device,
+    verbose: bool,
 ) -> DynamicTopicsFit:  # fmt: skip
     step = period_number(days, period)
     with worker_threads():

@@ -6,6 +6,7 @@ again with their certainty capped. The first cycles only split, until there are 
 """
 
 import math
+from dataclasses import replace
 
 import numpy as np
 import torch
@@ -22,6 +23,7 @@ _CYCLE_CAPS = (400, 2000, 100, 800, 200, 2000)
 _SETTLING = (math.inf,) * 2
 _ANNEALING = (60, 100, 200, math.inf, math.inf)
 _BACKGROUND_WORDS = 500
+_RECALL_SLACK = 0.03
 
 
 def search(mixture: Mixture, n_topics: int, rng: np.random.Generator, tick: Tick) -> Topics:
@@ -33,11 +35,12 @@ def search(mixture: Mixture, n_topics: int, rng: np.random.Generator, tick: Tick
         )
         tick()
     best, best_objective = topics, _objective(mixture, topics)
+    least_recall = _recall(mixture, topics) - _RECALL_SLACK
     for cap in _CYCLE_CAPS:
         halves, _ = _iterate(mixture, split(mixture, owner, n_topics, cap, rng), _SETTLING)
         topics, owner = _iterate(mixture, merge(halves, n_topics, mixture.n_pinned), _ANNEALING)
         objective = _objective(mixture, topics)
-        if objective > best_objective:
+        if objective > best_objective and _recall(mixture, topics) >= least_recall:
             best, best_objective = topics, objective
         tick()
     return best
@@ -50,6 +53,17 @@ def _begin(mixture: Mixture, n_topics: int) -> tuple[Topics, Tensor]:
     size = min(known + 1, n_topics)
     words = topics.words[:size] + _BACKGROUND_WORDS * mixture.baseline.exp()
     return _iterate(mixture, Topics(words, torch.ones_like(words[:, 0])), _SETTLING)
+
+
+def _recall(mixture: Mixture, topics: Topics) -> float:
+    """The share of known speeches whose words alone would give them their known topic.
+
+    The likelihood can gain by taking a known topic's subject away from it, and that is no gain.
+    """
+    if not mixture.n_pinned:
+        return 1.0
+    likeliest = replace(mixture, n_pinned=0).scores(topics).argmax(1)
+    return float((likeliest == mixture.pinned).sum() / (mixture.pinned >= 0).sum())
 
 
 def _objective(mixture: Mixture, topics: Topics) -> float:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from numbers import Real
+from typing import Any
 
 import numpy as np
 
@@ -35,3 +36,12 @@ def choice(name: str, value: object, accepted: Sequence[str]) -> str:
 def several(value: object) -> list[object]:
     """One value or many, as a list. R sends a vector of length one as a scalar."""
     return list(value) if np.iterable(value) and not isinstance(value, str) else [value]
+
+
+def sound_sparse(matrix: Any) -> Any:
+    """A ValueError if a file's compressed matrix points outside itself, where SciPy would crash."""
+    if matrix.format in ("csr", "csc"):
+        if (np.diff(matrix.indptr.astype(np.int64)) < 0).any():
+            raise ValueError("its offsets do not ascend")
+        matrix.check_format(full_check=True)
+    return matrix

@@ -10,7 +10,7 @@ _CONTAINER_LIMITS = ("/sys/fs/cgroup/memory.max", "/sys/fs/cgroup/memory/memory.
 
 
 def usable_memory() -> int:
-    """The machine's or its container's, less what this process holds. Others' can be swapped out."""
+    """The machine's or its container's, less what this process holds."""
     limits = [psutil.virtual_memory().total]
     for path in map(Path, _CONTAINER_LIMITS):
         if path.exists() and (text := path.read_text().strip()).isdecimal():

@@ -28,7 +28,7 @@ def fingerprint(*parts: Any) -> str:
     digest = hashlib.sha256()
     for part in parts:
         numeric = isinstance(part, np.ndarray) and part.dtype != object
-        digest.update(np.ascontiguousarray(part) if numeric else json.dumps(list(part)).encode())
+        digest.update(part.tobytes() if numeric else json.dumps(list(part)).encode())
     return digest.hexdigest()
 
 

@@ -4,7 +4,7 @@ from polscale.common.errors import needs_extra
 
 
 def unwrap(source: object) -> object:
-    """An rpy2 object as R's own serialization of it, which keeps everything. Others pass through."""
+    """An rpy2 object in R's own format, which keeps everything. Others pass through."""
     if not type(source).__module__.startswith("rpy2."):
         return source
     with needs_extra("r"):

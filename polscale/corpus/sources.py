@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Mapping, Sequence
-from typing import Any
+from typing import Any, TypeAlias
 
 import pandas as pd
 
@@ -13,7 +13,7 @@ from polscale.corpus.rfiles.matrices import HoldsTextsError
 from polscale.corpus.text.make import count_like, make_dfm
 from polscale.corpus.text.speeches import stanford_files
 
-CorpusSource = DfmSource | pd.DataFrame | Mapping[str, Any] | Sequence[str]
+CorpusSource: TypeAlias = DfmSource | pd.DataFrame | Mapping[str, Any] | Sequence[str]
 
 _TABLES = {".csv", ".tsv", ".txt", ".xlsx", ".xls", ".ods", ".parquet", ".jsonl", ".ndjson", ".dta"}
 

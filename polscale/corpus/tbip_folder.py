@@ -6,6 +6,7 @@ from zipfile import BadZipFile
 import numpy as np
 import scipy.sparse as sp
 
+from polscale.common.checks import sound_sparse
 from polscale.common.errors import PolscaleError, listing
 from polscale.corpus.dfm import Dfm
 
@@ -21,10 +22,8 @@ def read_tbip_folder(folder: Path) -> Dfm:
         )
     try:
         with (folder / "counts.npz").open("rb") as file:
-            counts = sp.load_npz(file)
+            counts = sound_sparse(sp.load_npz(file))
         author = np.load(folder / "author_indices.npy", allow_pickle=False)
-        if counts.format in ("csr", "csc"):
-            counts.check_format(full_check=True)
     except (ValueError, KeyError, EOFError, BadZipFile) as error:
         raise PolscaleError(
             f"counts.npz or author_indices.npy in {folder} cannot be read ({error}). Write them "

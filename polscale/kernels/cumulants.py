@@ -1,11 +1,13 @@
 """Wordfish's sums over every pair of text and term, zeros included. They run on the host."""
 
+from functools import partial
 from typing import Any
 
-import numba
 import numpy as np
 from numpy.typing import NDArray
 from scipy.interpolate import CubicHermiteSpline
+
+from polscale.kernels.lanes import compiled
 
 Array = NDArray[Any]
 
@@ -23,13 +25,13 @@ def cumulants(at: Array, at_start: Array, value: Array, log_weight: Array, start
     # Points crowd the middle, as the values of t do.
     centre, scale = np.median(at), at.std()
     ends = np.arcsinh((np.array([at.min(), at.max()]) - centre) / scale)
-    grid = centre + scale * np.sinh(np.linspace(*ends, _GRID))
+    grid = centre + scale * np.sinh(np.linspace(ends[0], ends[1], _GRID))
     level, mean, variance = _cumulants(grid, np.array([0, _GRID]), value, log_weight, start)
     smooth = CubicHermiteSpline(grid, np.c_[level, mean], np.c_[mean, variance])(at)
     return np.vstack([smooth.T, np.interp(at, grid, variance)])
 
 
-_vectorised = numba.njit(cache=True, nogil=True, error_model="numpy", fastmath=True)
+_vectorised = partial(compiled, fastmath=True)
 
 
 @_vectorised

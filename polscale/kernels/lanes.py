@@ -22,9 +22,13 @@ _FUSE = ("contract",)
 Lanes = Any  # exists only inside compiled code
 
 
-def compiled(function: Callable[..., Any]) -> Any:
+def compiled(function: Callable[..., Any], **options: Any) -> Any:
     """Compile once per installation, and release the interpreter lock while running."""
-    return numba.njit(cache=True, nogil=True, error_model="numpy")(function)
+    options |= {"nogil": True, "error_model": "numpy"}
+    try:
+        return numba.njit(cache=True, **options)(function)
+    except RuntimeError:  # neither the installation nor the user's cache can be written to
+        return numba.njit(**options)(function)
 
 
 inlined = numba.njit(forceinline=True, error_model="numpy")

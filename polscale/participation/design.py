@@ -95,7 +95,8 @@ class Design:
             lacks[column.isna().to_numpy()] = name
             if column.dtype.kind == "f" and np.isinf(column).any():
                 raise PolscaleError(
-                    f"{name} is infinite for {listing(data['author'][np.isinf(column)].unique(), 3)}"
+                    f"{name} is infinite for "
+                    f"{listing(data['author'][np.isinf(column)].unique(), 3)}"
                     ". Change the formula, or leave those rows out."
                 )
         complete = pd.isna(lacks)

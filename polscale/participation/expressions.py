@@ -41,7 +41,7 @@ def _number(value: Any) -> Any:
 
 
 def evaluate(text: str, data: pd.DataFrame) -> "pd.Series[Any]":
-    """Python's parser reads the expression, and only the operations listed above are carried out."""
+    """Python's parser reads the expression, and only the operations above are carried out."""
     known: dict[str, Any] = {}
 
     def rename(token: re.Match[str]) -> str:

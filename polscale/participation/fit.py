@@ -45,7 +45,7 @@ def fit_participation(
             f"`topics` must be a fit with topics, not a {type(topics).__name__}. Make one with "
             "fit_dynamic_topics()."
         )
-    settings = {
+    settings: dict[str, Any] = {
         "outcome": checks.choice("outcome", outcome, ("speeches", "words")),
         "standardize": checks.flag("standardize", standardize),
         "robust": checks.flag("robust", robust),

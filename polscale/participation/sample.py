@@ -97,7 +97,7 @@ def rows_by_outcome(
 
 
 def _any(rows: pd.DataFrame, name: str) -> "pd.Series[Any]":
-    """Missing where the values differ and are not yes or no, since nothing says how to join them."""
+    """Missing where the values differ and are not yes or no, since no rule joins those."""
     values, by_author = rows[name], rows.groupby("author")[name]
     if values.dtype.kind in "biuf" and values.dropna().astype(float).isin([0, 1]).all():
         most = by_author.max()

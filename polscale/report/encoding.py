@@ -1,4 +1,4 @@
-"""Results as JSON values and a list of numeric arrays, and back. Loading runs no code from the file."""
+"""Results as JSON values and a list of numeric arrays, and back. No code is stored."""
 
 import datetime
 from dataclasses import fields, is_dataclass
@@ -10,6 +10,7 @@ import numpy as np
 import pandas as pd
 import scipy.sparse as sp
 
+from polscale.common.checks import sound_sparse
 from polscale.common.fit import Array, Exclusion
 
 # The only classes that a file can ask for. These names, and the classes' fields, are the format.
@@ -142,9 +143,7 @@ def decode(value: Any, array: Any) -> Any:
             return array(content[0]).astype(content[1], copy=False)
         case "sparse":
             *parts, shape = decode(content, array)
-            matrix = sp.csr_array(tuple(parts), shape)
-            matrix.check_format(full_check=True)
-            return matrix
+            return sound_sparse(sp.csr_array(tuple(parts), shape))
         case "table":
             n_rows, names, columns = decode(content, array)
             named = {name: _column(*parts) for name, parts in zip(names, columns, strict=True)}

@@ -14,7 +14,8 @@ from matplotlib.ticker import MaxNLocator
 
 from polscale.common.errors import PolscaleError
 from polscale.common.files import PathLike, as_path, writing
-from polscale.report.charts import Chart, chart
+from polscale.report.charts import chart
+from polscale.report.charts.spec import Chart
 from polscale.report.palette import Style, styles
 
 RC = {
@@ -113,15 +114,7 @@ def draw(spec: Chart) -> Figure:
         figure.supxlabel("\n".join(filter(None, [spec.xlabel, spec.caption])), fontsize=8)
         figure.supylabel(spec.ylabel, fontsize=8)
         if len(spec.groups) > 1 and spec.shape != "words":
-            keys = [
-                Line2D(
-                    [],
-                    [],
-                    **_point(s)
-                    | {"linestyle": _DASHES[s.dash] if spec.shape == "lines" else "none"},
-                )
-                for s in style.values()
-            ]
+            keys = [_key(own, spec.shape == "lines") for own in style.values()]
             figure.legend(
                 keys,
                 list(style),
@@ -142,6 +135,12 @@ def _point(style: Style) -> dict[str, Any]:
         "markeredgewidth": 0.8,
         "linestyle": "none",
     }
+
+
+def _key(style: Style, line: bool) -> Line2D:
+    look = _point(style)
+    look["linestyle"] = _DASHES[style.dash] if line else "none"
+    return Line2D([], [], **look)
 
 
 def _groups(rows: pd.DataFrame, style: dict[str, Style]) -> Iterator[tuple[pd.DataFrame, Style]]:

@@ -20,7 +20,8 @@ def write_rds(table: pd.DataFrame, path: PathLike) -> str:
     """Write a table for R's readRDS(), with its dates as `Date`, and return the path."""
     if not isinstance(table, pd.DataFrame):
         raise PolscaleError(
-            f"`table` must be a data frame, not a {type(table).__name__}. Save a fit with save_fit()."
+            f"`table` must be a data frame, not a {type(table).__name__}. Save a fit with "
+            "save_fit()."
         )
     dated = [name == "date" or column.dtype.kind == "M" for name, column in table.items()]
     frame, converter = plain_table(table.rename(columns=str)), ConverterFromPythonToR()
@@ -58,4 +59,4 @@ def _vector(column: "pd.Series[Any]", is_date: bool, converter: Any) -> RObject:
         values = np.array(
             [None if gap else str(v) for v, gap in zip(column, missing, strict=True)], object
         )
-    return converter.convert_to_r_object(values)  # type: ignore[no-any-return]
+    return converter.convert_to_r_object(values)

@@ -22,7 +22,8 @@ def kind_of(result: object) -> str:
     kind = type(result)
     if kind.__name__ not in KINDS or not kind.__module__.startswith("polscale."):
         raise PolscaleError(
-            f"Expected a fit, not a {kind.__name__}. Give what a fit_ function or load_fit() returned."
+            f"Expected a fit, not a {kind.__name__}. Give what a fit_ function or load_fit() "
+            "returned."
         )
     return kind.__name__
 

@@ -73,7 +73,8 @@ def _read(file: IO[bytes], source: str) -> Any:
             if index["format_version"] > FORMAT_VERSION:
                 raise PolscaleError(
                     f"{source} has format {index['format_version']}, from a newer polscale "
-                    f"({index.get('written_by')}). This one reads format {FORMAT_VERSION}: upgrade it."
+                    f"({index.get('written_by')}). This one reads format {FORMAT_VERSION}: "
+                    "upgrade it."
                 )
 
             def array(number: int) -> Array:

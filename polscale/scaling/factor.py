@@ -15,9 +15,11 @@ from scipy.sparse.csgraph import connected_components
 from scipy.sparse.linalg import LinearOperator, eigsh
 
 from polscale.common.fit import Array
+from polscale.common.memory import require_memory
 from polscale.common.progress import Tick
 
 _TOLERANCE = 1e-4  # the largest move of any author
+_COLLAPSED = 1e-4  # a spread at which the prior has won
 _MAX_ITERATIONS = 2000
 
 
@@ -103,24 +105,41 @@ def fit_factor(
         squares, surplus = (x**2 + x_var).sum(), len(x) - len(b)
         unit = np.sqrt((surplus + np.sqrt(surplus**2 + 4 * squares * slopes)) / (2 * squares))
         x, x_var, b, b_var, cov = x * unit, x_var * unit**2, b / unit, b_var / unit**2, cov / unit
-        converged = np.abs(x - before).max() < _TOLERANCE * x.std()
+        converged = np.abs(x - before).max() < _TOLERANCE * x.std() or x.std() < _COLLAPSED
         tick()
 
-    # An item leans towards each of its own authors, and so tells less about them.
-    _, _, w = expected()
-    at = x[author]
-    leverage = (w * (a_var[item] + at * (2 * cov[item] + at * b_var[item]))).clip(max=1)
-    variance = 1 / (np.bincount(author, w * b[item] ** 2 * (1 - leverage)) + 1)
-    centre, spread = x.mean(), max(x.std(ddof=1), 1e-9)
+    centre, spread = x.mean(), max(x.std(ddof=1), 1e-150)
+    variance = _variances(author, item, expected().curvature, x, b, (a_var, cov, b_var))
+    # Weak data shrink x. Stretching it back to a unit spread then adds an error of its own.
+    standard, true_spread = (x - centre) / spread, np.sqrt(spread**2 + variance.mean())
     return Factor(
-        (x - centre) / spread,
-        variance / spread**2,
+        standard,
+        variance / true_spread**2 + (standard * (1 - spread / true_spread)) ** 2,
         a + b * centre,
         b * spread,
         b_var * spread**2,
         np.array(history),
         bool(converged),
     )
+
+
+def _variances(
+    author: Array, item: Array, curvature: Array, x: Array, slope: Array, items: tuple[Array, ...]
+) -> Array:
+    """Laplace's, with the items integrated out, and without the scale's origin and unit."""
+    n, (a_var, cov, b_var) = len(x), items
+    require_memory(40 * n**2, f"The errors of {n:,} authors", "Fit fewer at a time.")
+    pull = curvature * slope[item]
+    first = pull * (a_var[item] + cov[item] * x[author]) / np.sqrt(a_var)[item]
+    second = pull * x[author] * np.sqrt(b_var - cov**2 / a_var)[item]
+    precision = np.diag(np.bincount(author, pull * slope[item]) + 1)
+    for values in (first, second):
+        cells = sp.csr_array((values, (author, item)))
+        precision -= (cells @ cells.T).toarray()
+    covariance, fixed = np.linalg.inv(precision), np.linalg.qr(np.c_[np.ones(n), x])[0]
+    along = covariance @ fixed
+    removed = ((2 * along - fixed @ (fixed.T @ along)) * fixed).sum(1)
+    return np.asarray(covariance.diagonal() - removed)
 
 
 def _leading_vector(author: Array, item: Array, y: Array, seed: int) -> Array:

@@ -29,6 +29,7 @@ def parties_and_scores(
     fit: ScaleFit, members: object, against: object
 ) -> tuple["pd.Series[Any]", pd.DataFrame, bool]:
     """Each author's party, their scores, and whether the scores' direction is arbitrary."""
+    members, against = (getattr(given, "tbip", given) for given in (members, against))
     known = _by_author(fit, members, _from_docvars(fit))
     names = [name for name in several(against) if isinstance(name, str)]
     is_names = against is None or (names and ("." not in names[0] or names[0] in known))
@@ -71,7 +72,6 @@ def _from_docvars(fit: ScaleFit) -> pd.DataFrame:
 
 def _by_author(fit: ScaleFit, source: Any, known: pd.DataFrame) -> pd.DataFrame:
     """The source's rows for the fit's authors, with `icpsr` and `party` filled in from `known`."""
-    source = getattr(source, "tbip", source)
     is_fit = isinstance(source, ScaleFit)
     frame = source.ideal_points() if is_fit else read_table(source, _TABLE)[0]
     if "bioname" in frame and "author" not in frame:

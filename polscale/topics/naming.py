@@ -87,6 +87,7 @@ def keyword_topic(keywords: object, terms: Array, probabilities: Array) -> int:
     best = int(np.log(relative + 1e-12).sum(1).argmax())
     if relative[best].min() < 0.25 or (use[best] / np.median(use, 0)).max() < 1.5:
         raise PolscaleError(
-            f"No one topic stands out for all of {listing(words)}. Choose keywords from top_terms()."
+            f"No one topic stands out for all of {listing(words)}. Choose keywords from "
+            "top_terms()."
         )
     return best

@@ -140,7 +140,7 @@ class TopicFit(Fit):
         return list(dict.fromkeys(place for some in places for place in some))
 
     def find_topic(self, keywords: object) -> int:
-        """The number of the topic that stands out for all these terms. It is an error if none does."""
+        """The number of the topic that stands out for all these terms, or an error if none does."""
         return naming.keyword_topic(keywords, self.terms, self.term_probabilities()) + 1
 
     def _topic_columns(self, topic: Array) -> dict[str, Array]:
@@ -190,7 +190,7 @@ class TopicFit(Fit):
         return table(keys | self._topic_columns(topic) | {"estimate": estimate})
 
     def topic_summary(self, n: int = 10) -> pd.DataFrame:
-        """Quinn et al.'s Tables 2 and 3: each topic's share of documents and words, and `n` keywords."""
+        """Quinn et al.'s Tables 2 and 3: each topic's shares of the corpus, and `n` keywords."""
         columns, _ = _best(self._term_scores()[0], whole_number("n", n, 1, 10**9))
         keywords = [", ".join(row) for row in self.terms[columns].reshape(self.n_topics, -1)]
         documents, words = map(self._topic_totals, (np.ones(len(self.lengths)), self.lengths))
@@ -255,7 +255,7 @@ class TopicFit(Fit):
         return reading.tree(self.term_probabilities())
 
     def topic_tree(self) -> pd.DataFrame:
-        """Quinn et al.'s Figure 1: the complete-linkage tree of the topics, with a row for each node.
+        """Quinn et al.'s Figure 1: the topics' complete-linkage tree, with a row for each node.
 
         Nodes up to the number of topics are the topics. `position` places a node along the leaves.
         """

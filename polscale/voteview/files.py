@@ -38,6 +38,10 @@ _ROLLCALLS = Wanted(
 )
 
 
+def codes_in(frame: pd.DataFrame, name: str, source: str, whole: bool = False) -> Array:
+    return np.asarray(numbers_in(frame, name, source, whole, largest=1e9))
+
+
 def chamber_name(value: object) -> str | None:
     return _CHAMBERS.get(str(value).strip().lower())
 
@@ -45,7 +49,7 @@ def chamber_name(value: object) -> str | None:
 def within(frame: pd.DataFrame, source: str, congress: object, chamber: object) -> pd.DataFrame:
     """The rows of these Congresses and this chamber, with both columns in their usual form."""
     frame = frame.assign(**{name: None for name in ("congress", "chamber") if name not in frame})
-    frame["congress"] = pd.array(numbers_in(frame, "congress", source).round(), "Int32")
+    frame["congress"] = pd.array(codes_in(frame, "congress", source).round(), "Int32")
     codes, names = pd.factorize(frame["chamber"])
     frame["chamber"] = np.array([*map(chamber_name, names), None], dtype=object)[codes]
     wanted: dict[str, list[Any]] = {}
@@ -68,7 +72,7 @@ def within(frame: pd.DataFrame, source: str, congress: object, chamber: object) 
 def rollcall_ids(frame: pd.DataFrame, source: str) -> Array:
     """Voteview's own ids, such as RS1140001, which are distinct across Congresses and chambers."""
     keys = frame[["chamber", "congress"]].assign(
-        number=numbers_in(frame, "rollnumber", source, whole=True).astype(int)
+        number=codes_in(frame, "rollnumber", source, whole=True).astype(int)
     )
     group = keys.groupby(list(keys), dropna=False, sort=False).ngroup().to_numpy()
     ids = [
@@ -89,7 +93,7 @@ def read_voteview_members(
     frame, source = read_table(path, _MEMBERS)
     frame = frame.assign(**{name: None for name in _MEMBERS.optional if name not in frame})
     for name in ("icpsr", "party_code", *_MEMBER_NUMBERS):
-        frame[name] = numbers_in(frame, name, source, whole=name == "icpsr")
+        frame[name] = codes_in(frame, name, source, whole=name == "icpsr")
     for name in ("icpsr", "party_code", "district_code", "occupancy", "nominate_number_of_votes"):
         frame[name] = frame[name].round().astype("Int64")
     for name in ("bioname", "state_abbrev", "bioguide_id"):

@@ -106,7 +106,7 @@ def match_authors(
         if author not in chosen:
             verdict = _by_id(clue, roster) or _by_name(clue, roster)
         elif chosen[author]:
-            verdict = _Verdict(roster.by_icpsr[chosen[author]], "override")
+            verdict = _Verdict(roster.by_icpsr[str(chosen[author])], "override")
         else:
             verdict = _Verdict([], None, _OVERRIDDEN)
         rows.append({"author": author} | _describe(verdict, clue))

@@ -10,10 +10,11 @@ from polscale.common.fit import Exclusion
 from polscale.common.tables import table
 from polscale.corpus.labels import as_labels
 from polscale.corpus.rfiles.frames import to_column, to_frame
+from polscale.corpus.rfiles.parse import BROKEN
 from polscale.corpus.rfiles.values import RValue
 from polscale.corpus.tabular.columns import find_column, numbers_in
 from polscale.corpus.tabular.read import TableSource, Wanted, open_source, read_table
-from polscale.voteview.files import PRESIDENTS, rollcall_ids, within
+from polscale.voteview.files import PRESIDENTS, codes_in, rollcall_ids, within
 
 _YEA, _NAY = 1, 6  # as cast. Codes 2 to 5 are pairs and announcements, which the paper drops.
 _VOTES = Wanted(
@@ -51,7 +52,7 @@ def load_votes(
     frame = within(frame, source, congress, chamber)
 
     by_id = "icpsr" in frame
-    who = numbers_in(frame, "icpsr", source, whole=True) if by_id else frame["author"]
+    who = codes_in(frame, "icpsr", source, whole=True) if by_id else frame["author"]
     votes = pd.DataFrame(
         {
             "author": as_labels(pd.Series(who)),
@@ -135,7 +136,7 @@ def _from_pscl(value: RValue, source: str) -> pd.DataFrame:
         vote = np.select([recorded.isin(yeas), recorded.isin(nays)], [1, 0], np.nan)
         keys = {"author": np.tile(np.asarray(authors), m), "rollcall": np.repeat(calls, n)}
         return pd.DataFrame(keys | {"vote": vote})
-    except (LookupError, TypeError, ValueError) as error:
+    except BROKEN as error:
         raise PolscaleError(
             f"The rollcall object in {source} is damaged ({error!r}). Make it again in R."
         ) from error

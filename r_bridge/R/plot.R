@@ -75,7 +75,7 @@ draw_intervals <- function(data, chart) {
       linewidth = 0.35, orientation = "y", na.rm = TRUE
     ),
     markers(chart), colours(chart), named_rows(data),
-    ggplot2::scale_x_continuous(n.breaks = if (chart$columns > 2) 3),
+    if (chart$columns > 2) ggplot2::scale_x_continuous(breaks = function(x) pretty(x, 2, min.n = 2)),
     facets(data, chart, if (chart$wrapped) "free_y" else "free_x"),
     ggplot2::theme(panel.grid.major.y = ggplot2::element_line("grey93", 0.25)),
     if (chart$wrapped) ggplot2::theme(strip.text = ggplot2::element_blank())
@@ -97,6 +97,7 @@ draw_lines <- function(data, chart) {
     if (!is.null(data$low)) ggplot2::geom_ribbon(band, alpha = 0.18),
     ggplot2::geom_line(ggplot2::aes(colour = .data$group, linetype = .data$group), linewidth = 0.4),
     ggplot2::scale_linetype_manual(values = chart$groups$dash, drop = FALSE),
+    if (is.integer(data$x)) ggplot2::scale_x_continuous(breaks = function(x) unique(round(pretty(x)))),
     if (max(table(data$panel, data$group)) <= 60) markers(chart),
     colours(chart, c("colour", "fill")), facets(data, chart, "free_y")
   )

@@ -7,9 +7,11 @@ import numpy as np
 import pandas as pd
 import scipy.sparse as sp
 
+from polscale.common.checks import sound_sparse
 from polscale.common.errors import PolscaleError, listing
 from polscale.corpus.dfm import MAKE_COUNTS, Dfm
 from polscale.corpus.rfiles.frames import to_frame
+from polscale.corpus.rfiles.parse import BROKEN
 from polscale.corpus.rfiles.values import RValue
 
 _QUANTEDA = {"dfm", "dfmSparse", "dfmDense"}
@@ -20,7 +22,8 @@ _NOT_A_DFM = {
     "tokens": "a tokens object. In R, count them with `dfm(x)`, and save that",
     "fcm": "an fcm, which counts pairs of terms. In R, save `dfm(toks)` from the same tokens",
     "rollcall": "a rollcall object, which holds votes. Give a dfm of speeches",
-    "data.frame": "a data frame. Count its texts with make_dfm(), or in R with `dfm(tokens(corpus(x)))`",
+    "data.frame": "a data frame. Count its texts with make_dfm(), or in R with "
+    "`dfm(tokens(corpus(x)))`",
 }
 
 
@@ -29,6 +32,15 @@ class HoldsTextsError(PolscaleError):
 
 
 def find_dfm(objects: dict[str, RValue], name: str | None, source: str) -> Dfm:
+    try:
+        return _choose(objects, name, source)
+    except BROKEN as error:
+        raise PolscaleError(
+            f"The matrix in {source} is damaged ({error!r}). Make it again in R, and save it."
+        ) from error
+
+
+def _choose(objects: dict[str, RValue], name: str | None, source: str) -> Dfm:
     found = dict(_candidates(objects, depth=0))
     if not found:
         texts = any({"corpus", "data.frame"} & set(value.classes) for value in objects.values())
@@ -39,38 +51,33 @@ def find_dfm(objects: dict[str, RValue], name: str | None, source: str) -> Dfm:
         if not isinstance(name, str) or name not in found:
             named = listing(key for key in found if key)
             raise PolscaleError(f"{source} holds no dfm named {name!r}. Its named dfms: {named}.")
-        return _convert(found[name], source)
+        return _convert(found[name])
     # Workspaces are full of incidental matrices, so a dfm wins over those.
     choices = [key for key, value in found.items() if _QUANTEDA & set(value.classes)] or list(found)
-    if len(choices) > 1 and not _are_copies([found[key] for key in choices], source):
+    if len(choices) > 1 and not _are_copies([found[key] for key in choices]):
         raise PolscaleError(
             f"{source} holds several dfms: {listing(choices)}. "
             f"Choose one with read_dfm(path, name={choices[0]!r})."
         )
-    return _convert(found[choices[0]], source)
+    return _convert(found[choices[0]])
 
 
-def _convert(value: RValue, source: str) -> Dfm:
+def _convert(value: RValue) -> Dfm:
     converter = _converter(value)
     assert converter
-    try:
-        return converter(value)
-    except (LookupError, ValueError, TypeError) as error:
-        raise PolscaleError(
-            f"The matrix in {source} is damaged ({error!r}). Make it again in R, and save it."
-        ) from error
+    return converter(value)
 
 
-def _are_copies(values: list[RValue], source: str) -> bool:
+def _are_copies(values: list[RValue]) -> bool:
     try:
-        first = _convert(values[0], source)
+        first = _convert(values[0])
         return all(
             (first.terms, first.doc_ids) == (other.terms, other.doc_ids)
             and first.docvars.equals(other.docvars)
             and not (first.counts != other.counts).nnz
-            for other in (_convert(value, source) for value in values[1:])
+            for other in (_convert(value) for value in values[1:])
         )
-    except PolscaleError:
+    except (PolscaleError, *BROKEN):
         return False
 
 
@@ -160,8 +167,7 @@ def _from_matrix_package(value: RValue, docvars: pd.DataFrame | None = None) -> 
     i, j, p = (slots[name].data if name in slots else None for name in "ijp")
     if p is not None:
         layout, index = (sp.csr_array, j) if i is None else (sp.csc_array, i)
-        counts = layout((x, index, p), shape=shape)
-        counts.check_format(full_check=True)
+        counts = sound_sparse(layout((x, index, p), shape=shape))
     elif i is not None:
         counts = sp.coo_array((x, (i, j)), shape=shape)
     else:

@@ -44,6 +44,7 @@ _HEADER = re.compile(rb"(?P<workspace>RD[XAB][23]\r?\n)?(?P<format>[XAB])\r?\n")
 BROKEN = (
     AssertionError, EOFError, LookupError, NotImplementedError, OSError, OverflowError, ValueError,
     RecursionError, lzma.LZMAError, struct.error, zlib.error, zstandard.ZstdError,
+    AttributeError, MemoryError, NameError, TypeError,
 )  # fmt: skip
 # Functions and models in a workspace refer to things that rdata does not know. A package is
 # stored like a namespace, and the base namespace and the unbound value like NULL.

@@ -87,13 +87,16 @@ def _numbers(
     return numbers.astype("Int64") if whole else numbers
 
 
-def numbers_in(frame: pd.DataFrame, name: str, source: str, whole: bool = False) -> Any:
+def numbers_in(
+    frame: pd.DataFrame, name: str, source: str, whole: bool = False, largest: float = np.inf
+) -> Any:
     """A column as floats with NaN, or an error that shows the first value that is no number."""
     column = frame[name]
     if column.dtype.kind not in "iufb":
         column = column.astype(object)
     numbers = pd.to_numeric(column, errors="coerce").to_numpy(float, na_value=np.nan)
     wrong = column.notna().to_numpy() & ~np.isfinite(numbers)
+    wrong |= np.abs(numbers) > largest
     if whole:
         wrong |= numbers != np.floor(numbers)  # true for NaN too
     if wrong.any():
@@ -101,6 +104,7 @@ def numbers_in(frame: pd.DataFrame, name: str, source: str, whole: bool = False)
         raise PolscaleError(
             f"In {source}, data row {wrong.argmax() + 1:,} has "
             f"{'nothing' if pd.isna(value) else repr(str(value))} in the column {name!r}, which "
-            f"needs a {'whole ' * whole}number. Correct or remove that row."
+            f"needs a {'whole ' * whole}number{' of usual size' * (largest < np.inf)}. "
+            "Correct or remove that row."
         )
     return numbers

@@ -32,7 +32,7 @@ class Wanted:
     required: Sequence[str | tuple[str, ...]]  # of a tuple, any one will do
     optional: Sequence[str] = ()
     text: Collection[str] = ()  # never turned into numbers
-    rename: bool = True  # whether the optional ones are respelled too
+    verbatim: bool = False  # optional columns keep their spelling, and a data frame its empty rows
 
     @property
     def choices(self) -> list[tuple[str, ...]]:
@@ -105,7 +105,7 @@ def read_table(source: object, wanted: Wanted) -> tuple[pd.DataFrame, str]:
         frame, na_is_text = _cells(opened, wanted)
     except ImportError as error:
         raise PolscaleError(f"Reading {opened.name} needs another package: {error}") from error
-    except (*BROKEN, CalamineError, TypeError) as error:
+    except (*BROKEN, CalamineError) as error:
         raise PolscaleError(
             f"{opened.name} cannot be read as a table ({error}). Save it again, as CSV."
         ) from error
@@ -116,7 +116,9 @@ def read_table(source: object, wanted: Wanted) -> tuple[pd.DataFrame, str]:
     for name, column in frame.items():
         if column.dtype == "int32":
             frame[name] = column.astype("Int32").mask(column == _R_INTEGER_NA)
-    frame = frame.dropna(how="all").reset_index(drop=True)
+    if na_is_text is not None or not wanted.verbatim:
+        frame = frame.dropna(how="all")
+    frame = frame.reset_index(drop=True)
     if frame.empty:
         raise PolscaleError(f"There are no rows in {opened.name}. Give {wanted.what}.")
     return frame, opened.name
@@ -167,7 +169,7 @@ def _named(frame: pd.DataFrame, wanted: Wanted, source: str) -> pd.DataFrame:
     found = {
         find_column(frame, name): name
         for name in reversed(wanted.names)
-        if wanted.rename or name not in wanted.optional
+        if not wanted.verbatim or name not in wanted.optional
     }
     frame = frame.rename(columns=found)
     missing = [names for names in wanted.choices if not set(names) & set(frame)]

@@ -131,7 +131,8 @@ def _split(data: object, text: str) -> tuple[Any, pd.DataFrame, Any]:
     texts = np.array([str(value) for value in column], dtype=object)
     if (size := sum(map(len, texts))) > _MAX_CHARACTERS:
         raise PolscaleError(
-            f"The texts have {size:,} characters, over the limit of {_MAX_CHARACTERS:,}. Count them in parts."
+            f"The texts have {size:,} characters, over the limit of {_MAX_CHARACTERS:,}. "
+            "Count them in parts."
         )
     numbered = [f"text{i}" for i in range(1, len(texts) + 1)]
     ids = frame.pop("doc_id").astype(str) if "doc_id" in frame else numbered

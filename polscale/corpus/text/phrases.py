@@ -1,4 +1,4 @@
-"""Phrases of several words. Each word of a text is counted once: alone, or in its longest phrase."""
+"""Phrases. Each word of a text is counted once: alone, or in its longest phrase."""
 
 from collections.abc import Callable, Sequence
 

@@ -12,6 +12,7 @@ from polscale.common.tables import table
 from polscale.corpus.dates import as_days
 from polscale.corpus.rfiles.frames import to_column, to_frame
 from polscale.corpus.rfiles.matrices import BOOKKEEPING
+from polscale.corpus.rfiles.parse import BROKEN
 from polscale.corpus.rfiles.values import RValue
 from polscale.corpus.roles import ROLE_NAMES
 from polscale.corpus.tabular.read import Wanted, open_source, read_table
@@ -39,14 +40,19 @@ def load_speeches(data: object, text: str) -> pd.DataFrame:
         )
     opened = open_source(data)
     if corpus := opened.r_object("corpus"):
-        opened = open_source(_from_quanteda(corpus, text))
+        try:
+            opened = open_source(_from_quanteda(corpus, text))
+        except BROKEN as error:
+            raise PolscaleError(
+                f"The corpus in {opened.name} is damaged ({error!r}). Save it again."
+            ) from error
     names = [name for name in _NAMED if name != text]
     wanted = Wanted(
         "a table of speeches, and name their column with `text=`",
         (text,),
         names,
         (text, *names),
-        rename=False,
+        verbatim=True,
     )
     frame, source = read_table(opened, wanted)
     odd = [value for value in frame[text].dropna().head(1000) if not isinstance(value, str)]

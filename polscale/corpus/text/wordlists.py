@@ -2,7 +2,7 @@
 
 from polscale.corpus.states import STATES
 
-# Capitals and large cities. Those that are also common words or names, such as Mobile, are left out.
+# Capitals and large cities. Those that are common words or names, such as Mobile, are left out.
 _CITIES = """
 akron,albany,albuquerque,allentown,anchorage,annapolis,ann arbor,atlanta,augusta,austin,baltimore,
 bangor,baton rouge,billings,biloxi,birmingham,bismarck,boise,boston,bozeman,bridgeport,bronx,

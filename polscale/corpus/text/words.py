@@ -41,12 +41,12 @@ def find_words(texts: Sequence[str], recipe: Recipe, tick: Tick) -> Words:
         tokens = tokenise(texts, language, tick)
     lower = np.array([t.lower().replace("\u2019", "'") for t in tokens.types], dtype=object)
     unwanted = dict.fromkeys(language.Defaults.stop_words if recipe.stopwords else (), "stop word")
-    for reason, entries in POLITICAL.items():
-        unwanted |= dict.fromkeys(entries if recipe.political else (), reason)
+    for kind, entries in POLITICAL.items():
+        unwanted |= dict.fromkeys(entries if recipe.political else (), kind)
     unwanted |= dict.fromkeys(recipe.remove, "asked for in `remove`")
 
     removed, kept = {}, np.fromiter(map(has_letter, lower), bool, len(lower))
-    # These go only when capitalised, so that a member called Young does not cost the corpus "young".
+    # These go only when capitalised, so that Senator Young does not cost the corpus "young".
     proper = dict.fromkeys(POSTAL_CODES if recipe.political else (), "place name")
     proper |= dict.fromkeys(recipe.surnames, "member's name")
     for i in np.flatnonzero(kept):
@@ -72,7 +72,7 @@ def _stemmer(language: str) -> Callable[[list[str]], list[str]]:
     with needs_extra("text"):
         import Stemmer
     try:
-        return Stemmer.Stemmer({"nb": "no"}.get(language, language), 0).stemWords  # type: ignore[no-any-return]
+        return Stemmer.Stemmer({"nb": "no"}.get(language, language), 0).stemWords
     except KeyError as error:
         raise PolscaleError(
             f"Snowball has no stemmer for {language!r}. Use form='word'."

@@ -126,7 +126,7 @@ class TbipFit(ScaleFit, TopicFit):
         return np.asarray(rates / rates.sum(0)).T
 
     def wording_by_side(self, n: int = 10) -> pd.DataFrame:
-        """The terms that the left (-1) and the right (1) favour on each topic, and its commonest (0).
+        """The terms that the left (-1) and the right (1) favour, and each topic's commonest (0).
 
         `top_terms` gives each side's commonest terms, which are often the same on both. Here a
         side's `score` is a term's rate there, times the log of its ratio to the other side's.

@@ -18,7 +18,11 @@ def term_dispersion(blocks: Blocks, theta: Array, beta: Array, psi: Array) -> Ar
     rate = np.exp(alpha[text] + psi[term] + beta[term] * theta[text])
     squares = np.bincount(term, counts.data * (counts.data - 2 * rate), len(beta))
     squares += np.exp(2 * psi + blocks.over_texts(2 * theta, 2 * alpha)(beta)[0])
-    return np.maximum(squares / blocks.uses * n / max(n - 2, 1), 1)
+    # The texts' own parameters absorb part of a common or telling term's residuals.
+    share = blocks.uses / blocks.uses.sum()
+    tilt = (beta - share @ beta) ** 2
+    leverage = (share * (1 + tilt / (share @ tilt + 1e-300))).clip(max=0.5)
+    return np.maximum(squares / blocks.uses / (1 - leverage) * n / max(n - 2, 1), 1)
 
 
 def variances(blocks: Blocks, theta: Array, beta: Array, psi: Array, dispersion: Array) -> Array:

@@ -114,12 +114,13 @@ def solve(blocks: Blocks, rng: np.random.Generator, tolerance: float, tick: Tick
             state = tuple(
                 now + leap[owner] * (now - old)
                 for now, old, owner in zip(path[-1], path[-2], owners, strict=True)
-            )  # type: ignore[assignment]
+            )
             tick()
         running[running] = active
-    beta, psi = maximise(
-        beta, theta @ blocks.counts, blocks.uses, blocks.over_texts(theta, alpha), BETA_VARIANCE, 3
-    )
+    for _ in range(_MEMORY):  # the last rescaling left the terms a little off their optimum
+        alpha = np.log(blocks.lengths) - blocks.over_terms(beta, psi)(theta)[0]
+        sums = blocks.over_texts(theta, alpha)(beta)
+        beta, psi = _newton(beta, theta @ blocks.counts, blocks.uses, sums, BETA_VARIANCE)
     return Solution(theta, beta, psi, np.array(history), ~running)
 
 
