@@ -93,7 +93,7 @@ def test_mixture_products(form):
 
     add_rows(counts, *tensors(rows, weight, target), sums)
 
-    assert_allclose(score_rows(counts, *tensors(rows, table)), y[rows] @ table, atol=1e-5)
+    assert_allclose(score_rows(counts, *tensors(table)), y @ table, atol=1e-5)
     own = rng.integers(27, size=30)
     assert_allclose(
         dot_rows(counts, *tensors(own, table.T)), (y @ table)[range(30), own], atol=1e-5

@@ -1,5 +1,7 @@
 """Both TBIP estimators on simulated corpora with planted parameters."""
 
+from types import SimpleNamespace
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -9,6 +11,7 @@ from pandas.testing import assert_frame_equal
 
 import polscale
 from polscale import Dfm, PolscaleError, PolscaleWarning
+from polscale.kernels.topic_tables import sparse_rows
 from polscale.scaling.tbip import polarity
 from tests import simulate
 from tests.simulate import against, subset
@@ -53,21 +56,38 @@ def test_intervals_cover_planted_positions(estimator, messy):
     assert 0.90 <= np.mean(covered) <= 0.98
 
 
-def test_an_authors_polarities_are_a_regression_on_the_others():
+def test_an_authors_polarities_are_a_regression_on_the_others(form):
     rng = np.random.default_rng(0)
-    information, response = rng.gamma(2, size=(6, 3)), rng.normal(0, 3, (6, 3))
-    x, ones = torch.tensor(rng.normal(size=6)), torch.ones(6, dtype=torch.float64)
-    now = polarity.Linearised(torch.tensor(response), torch.tensor(information), None, None)
-    at = polarity.Expansion(ones[:3], ones[:3], size=1.0)
-    learned, _ = polarity.learn(now, at, ones, x, x)
-    found = polarity.weigh(now, learned, ones, x, ones[:3]).polarity
-    for author, term in np.ndindex(6, 3):
+    y, exposure, x = rng.poisson(2, (6, 11)), rng.uniform(1, 3, 6), rng.normal(size=6)
+    level, tilt = rng.normal(0, 0.5, (2, 11))
+    mean = exposure[:, None] * np.exp(level + np.outer(x, tilt))
+    floor = 0.3 * (mean + 1)
+    use = 2 / (1 + np.sqrt((y + floor) / (mean + floor))) / (1 + mean)
+    information = mean / (1 + mean)
+    response = (y - mean) * use + information * np.outer(x, tilt)
+
+    counts, words, position, *by_term = (
+        torch.tensor(a).float() for a in (y, exposure, x, level, tilt)
+    )
+    usage = SimpleNamespace(counts=sparse_rows(counts, 0.5)[0], exposure=words)
+    at, ones = polarity.Expansion(*by_term, size=1.0), torch.ones(11)
+    learned, _ = polarity.learn(usage, at, ones[:6], position, position)
+    found = polarity.weigh(usage, learned, ones[:6], position, position, ones, by_cell=True)
+
+    score = np.zeros(6)
+    for author, term in np.ndindex(6, 11):
         others = np.arange(6) != author
         design = np.column_stack([np.ones(5), x[others]])
         hessian = design.T * information[others, term] @ design + np.diag([0, at.ridge])
-        slope = np.linalg.solve(hessian, design.T @ response[others, term])[1]
+        sums = design.T @ response[others, term]
+        slope = np.linalg.solve(hessian, sums)[1]
         z_squared = slope**2 / np.linalg.inv(hessian)[1, 1]
-        assert found[author, term] == pytest.approx(slope * z_squared / (z_squared + 4), abs=1e-3)
+        slope *= z_squared / (z_squared + 4)
+        loading = slope * hessian[0, 0] / information[:, term].sum()
+        intercept = (sums[0] - slope * hessian[0, 1]) / hessian[0, 0]
+        score[author] += loading * (response[author, term] - information[author, term] * intercept)
+        assert found.per_use[author, term] == pytest.approx(loading * use[author, term], abs=1e-4)
+    assert found.score.numpy() == pytest.approx(score, abs=1e-3)
 
 
 def test_party_is_never_seen(tbip, legislature):

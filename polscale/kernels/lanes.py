@@ -145,14 +145,21 @@ def _ints(value: int) -> Any:
     return ir.Constant(_INTS, [value] * WIDTH)
 
 
-@intrinsic
-def _nearest_integer(typing_context: Any, lanes: Any) -> Any:
-    def generate(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        shape = ir.FunctionType(_FLOATS, [_FLOATS])
-        rint = cgutils.get_or_insert_function(builder.module, shape, f"llvm.rint.v{WIDTH}f32")
-        return builder.call(rint, args)
+def _llvm_function(name: str) -> Any:
+    @intrinsic
+    def apply(typing_context: Any, lanes: Any) -> Any:
+        def generate(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+            shape, full_name = ir.FunctionType(_FLOATS, [_FLOATS]), f"llvm.{name}.v{WIDTH}f32"
+            return builder.call(
+                cgutils.get_or_insert_function(builder.module, shape, full_name), args
+            )
 
-    return _LANES(lanes), generate
+        return _LANES(lanes), generate
+
+    return apply
+
+
+_nearest_integer, sqrt = _llvm_function("rint"), _llvm_function("sqrt")
 
 
 @intrinsic

@@ -3,7 +3,6 @@
 from typing import Any
 
 import numpy as np
-import torch
 from numpy.typing import NDArray
 from torch import Tensor
 
@@ -16,20 +15,20 @@ Array = NDArray[Any]
 _CHUNK = 3 * WIDTH  # topics whose sums stay in registers for a whole document
 
 
-def score_rows(counts: Rows, rows: Tensor, table: Tensor) -> Tensor:
-    """counts[rows] @ table."""
+def score_rows(counts: Rows, table: Tensor) -> Tensor:
+    """counts @ table."""
+    n_rows = len(counts.start) - 1
     if not runtime.is_fused(table.device):
-        scores = table.new_zeros((len(rows), table.shape[1]))
-        for item, entry in counts.entries(rows):
+        scores = table.new_zeros((n_rows, table.shape[1]))
+        for item, entry in counts.entries():
             terms = counts.value[entry, None] * table[counts.column[entry]]
             scores.index_put_((item,), terms, accumulate=True)
         return scores
-    wide, chosen = runtime.padded(table, _CHUNK), rows.numpy()
-    output = np.empty((len(rows), wide.shape[1]), np.float32)
-    work = len(counts.value) * len(rows) // len(counts.start)
+    wide, (start, *entries) = runtime.padded(table, _CHUNK), counts.arrays()
+    output = np.empty((n_rows, wide.shape[1]), np.float32)
     runtime.in_parallel(
-        lambda block: _score_rows(*counts.arrays(), chosen[block], wide, output[block]),
-        runtime.row_blocks(len(rows), work),
+        lambda block: _score_rows(start[block.start :], *entries, wide, output[block]),
+        runtime.row_blocks(n_rows, len(counts.value)),
     )
     return runtime.unpadded(output, table.shape[1])
 
@@ -38,7 +37,7 @@ def dot_rows(counts: Rows, target: Tensor, table: Tensor) -> Tensor:
     """counts[i] @ table[target[i]], for each row i."""
     products = table.new_zeros(len(target))
     if not runtime.is_fused(table.device):
-        for item, entry in counts.entries(torch.arange(len(target), device=table.device)):
+        for item, entry in counts.entries():
             terms = counts.value[entry] * table[target[item], counts.column[entry]]
             products.index_put_((item,), terms, accumulate=True)
         return products
@@ -55,7 +54,7 @@ def add_rows(counts: Rows, rows: Tensor, weight: Tensor, target: Tensor, sums: T
     if not runtime.is_fused(sums.device):
         for item, entry in counts.entries(rows):
             values = (weight[item] * counts.value[entry]).to(sums.dtype)
-            sums.index_put_((target[item], counts.column[entry]), values, accumulate=True)
+            sums.index_put_((target[item], counts.column[entry].long()), values, accumulate=True)
         return
     items = [tensor.contiguous().numpy() for tensor in (rows, weight, target)]
     work = len(counts.value) * len(rows) // len(counts.start)
@@ -66,11 +65,9 @@ def add_rows(counts: Rows, rows: Tensor, weight: Tensor, target: Tensor, sums: T
 
 
 @compiled
-def _score_rows(
-    start: Array, column: Array, value: Array, rows: Array, table: Array, scores: Array
-) -> None:
+def _score_rows(start: Array, column: Array, value: Array, table: Array, scores: Array) -> None:
     width = table.shape[1]
-    for item, row in enumerate(rows):
+    for row in range(len(scores)):
         for k in range(0, width, _CHUNK):
             first, second, third = spread(0), spread(0), spread(0)
             for i in range(np.uint64(start[row]), np.uint64(start[row + 1])):
@@ -78,9 +75,9 @@ def _score_rows(
                 first += count * load(table, at)
                 second += count * load(table, at + WIDTH)
                 third += count * load(table, at + 2 * WIDTH)
-            store(scores, item * width + k, first)
-            store(scores, item * width + k + WIDTH, second)
-            store(scores, item * width + k + 2 * WIDTH, third)
+            store(scores, row * width + k, first)
+            store(scores, row * width + k + WIDTH, second)
+            store(scores, row * width + k + 2 * WIDTH, third)
 
 
 @compiled

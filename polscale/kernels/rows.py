@@ -1,5 +1,6 @@
 """A sparse matrix by row, on a device."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
@@ -28,10 +29,13 @@ class Rows:
     def arrays(self) -> tuple[NDArray[Any], ...]:
         return self.start.numpy(), self.column.numpy(), self.value.numpy()
 
-    def entries(self, rows: Tensor) -> list[tuple[Tensor, Tensor]]:
+    def entries(self, rows: Tensor | None = None) -> Iterator[tuple[Tensor, Tensor]]:
         """In steps of bounded size: each entry's place in `rows`, and its place in the matrix."""
-        lengths = self.start.diff()[rows]
-        item = torch.repeat_interleave(lengths)
-        offset = self.start[rows] - (lengths.cumsum(0) - lengths)
-        entry = torch.arange(len(item), device=item.device) + offset[item]
-        return list(zip(item.split(COUNTS_PER_STEP), entry.split(COUNTS_PER_STEP), strict=True))
+        first, lengths = self.start[:-1], self.start.diff()
+        first, lengths = (first, lengths) if rows is None else (first[rows], lengths[rows])
+        ends = lengths.cumsum(0)
+        size = int(lengths.sum())
+        for low in range(0, size, COUNTS_PER_STEP):
+            place = torch.arange(low, min(low + COUNTS_PER_STEP, size), device=ends.device)
+            item = torch.searchsorted(ends, place, right=True)
+            yield item, place + (first + lengths - ends)[item]

@@ -21,7 +21,7 @@ def count_ratios(counts: Rows, theta: Tensor, beta: Tensor) -> Rows:
     if runtime.is_fused(theta.device):
         _divide(*ratios.arrays(), runtime.padded(theta), runtime.padded(beta))
     else:
-        for doc, entry in counts.entries(torch.arange(len(theta), device=theta.device)):
+        for doc, entry in counts.entries():
             ratios.value[entry] /= (theta[doc] * beta[counts.column[entry]]).sum(1)
     return ratios
 
@@ -41,6 +41,22 @@ def add_up(
             cells = row[item], column[ratios.column[entry]] + 1
             table.index_put_(cells, weight[item] * ratios.value[entry], accumulate=True)
     return table[:, 1:]
+
+
+def sparse_rows(table: Tensor, least: float) -> tuple[Rows, Tensor]:
+    """The cells of at least `least`, with 16-bit columns, and each row's sum of them."""
+    kept = table >= least
+    start = torch.nn.functional.pad(kept.sum(1).cumsum(0), (1, 0))
+    if not runtime.is_fused(table.device):
+        return Rows(start, kept.nonzero()[:, 1].short(), table[kept]), (table * kept).sum(1)
+    size = int(start[-1])
+    column, value, sums = (
+        np.empty(size + 1, np.int16),
+        np.empty(size + 1, np.float32),
+        table.new_empty(len(table)),
+    )
+    _gather(table.contiguous().numpy(), kept.contiguous().numpy(), column, value, sums.numpy())
+    return Rows(start, torch.from_numpy(column[:size]), torch.from_numpy(value[:size])), sums
 
 
 def look_up(ratios: Rows, docs: Tensor, row: Tensor, column: Tensor, table: Tensor) -> Tensor:
@@ -92,3 +108,14 @@ def _look_up(
         for i in range(np.uint64(row_start[d]), np.uint64(row_start[d + 1])):
             score += weights[np.uint64(column[np.uint32(term[i])] + 1)] * value[i]
         scores[item] = score
+
+
+@compiled
+def _gather(table: Array, kept: Array, column: Array, value: Array, sums: Array) -> None:
+    n = np.uint64(0)
+    for row in range(len(table)):
+        first = n
+        for v in range(table.shape[1]):
+            column[n], value[n] = v, table[row, v]  # overwritten unless kept, which saves a branch
+            n += np.uint64(kept[row, v])
+        sums[row] = value[first:n].sum()

@@ -69,7 +69,7 @@ class Mixture:
 
     def scores(self, topics: Topics) -> Tensor:
         table = (topics.log_probabilities() - self.baseline).float().T
-        scores = score_rows(self.counts, self.everyone, table)
+        scores = score_rows(self.counts, table)
         if self.n_pinned:
             topic, pinned = torch.arange(table.shape[1], device=table.device), self.pinned[:, None]
             scores = scores.masked_fill((pinned >= 0) & (pinned != topic), -math.inf)

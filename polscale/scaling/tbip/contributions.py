@@ -46,9 +46,9 @@ def _one_start(speeches: Speeches, start: Start, last: Round, learns: Tensor) ->
     ratios = count_ratios(speeches.rows, start.theta, scorer.beta)
     precision, by_term = torch.zeros_like(learns), torch.zeros_like(learns)
     docs, topics, parts = [speeches.author[:0]], [speeches.author[:0]], [learns.new_zeros((3, 0))]
-    for usage, now, evidence in weigh_tables(start, last.x, last.target, learns):
+    for usage, evidence in weigh_tables(start, last.x, last.target, learns, by_cell=True):
         weight, row = scorer.topic_weights[usage.topic], usage.doc_row
-        per_use = evidence.loading * now.weight
+        per_use = evidence.per_use
         words = usage.by_document(ratios, torch.ones_like(per_use), n_terms)
         said = usage.by_document(ratios, per_use, n_terms)
         total_words, total_said = (
@@ -60,14 +60,11 @@ def _one_start(speeches: Speeches, start: Start, last: Round, learns: Tensor) ->
         # A document differs from its author's average by the words that it chose, and no more.
         score = weight * (said + share * (evidence.score - total_said)[row])
         information = weight**2 * share * evidence.information[row]
-        noise = weight**2 * share * (per_use**2 * now.mean).sum(1)[row]
+        noise = weight**2 * share * evidence.noise[row]
         parts.append(torch.stack([score - scorer.centre * information, information, noise]))
         docs.append(usage.docs)
         topics.append(torch.full_like(usage.docs, usage.topic))
-
-        position = (evidence.score / evidence.information.clamp(min=1e-30))[:, None]
-        unexplained = evidence.residual - now.information * evidence.polarity * position
-        by_term[usage.authors] += weight**2 * ((evidence.loading * unexplained) ** 2).sum(1)
+        by_term[usage.authors] += weight**2 * evidence.misfit
         precision[usage.authors] += weight**2 * evidence.information
 
     doc, unit = torch.cat(docs), torch.where(precision > 0, 1 / precision.double(), 0)

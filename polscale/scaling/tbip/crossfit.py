@@ -11,7 +11,7 @@ from polscale.kernels.runtime import in_parallel
 from polscale.kernels.topic_tables import count_ratios
 from polscale.scaling.tbip import polarity, spectral
 from polscale.scaling.tbip.factorization import Factorization
-from polscale.scaling.tbip.polarity import Evidence, Expansion, Linearised, Polarity
+from polscale.scaling.tbip.polarity import Evidence, Expansion, Polarity
 from polscale.scaling.tbip.speeches import Speeches
 from polscale.scaling.tbip.usage import Usage, frequent_terms, tabulate
 
@@ -134,13 +134,9 @@ def place(
         learned = {}
         for index, usage in enumerate(start.tables):
             k, rows, expansion = usage.topic, usage.authors, start.expansions[index]
-            now = polarity.linearise(usage.table(), usage.exposure, x[rows], expansion)
-            learned[k], start.expansions[index] = polarity.learn(
-                now, expansion, learns[rows], x[rows], target[rows]
-            )
-            evidence = polarity.weigh(
-                now, learned[k], learns[rows], target[rows], start.scorer.emphasis[k]
-            )
+            own = learns[rows], x[rows], target[rows]
+            learned[k], start.expansions[index] = polarity.learn(usage, expansion, *own)
+            evidence = polarity.weigh(usage, learned[k], *own, start.scorer.emphasis[k])
             score[k, rows], information[k, rows] = evidence.score, evidence.information
         gain, size = score @ (learns * scale), information @ (learns * scale**2)
         weights = (gain + _POOLING * gain.mean()) / (size + _POOLING * size.mean() + 1e-30)
@@ -166,7 +162,7 @@ def place_newcomers(starts: list[Start], n_authors: int) -> Round:
 
     def run(start: Start) -> Tensor:
         score, information = x.new_zeros((2, len(start.scorer.topic_mass), n_authors))
-        for usage, _, evidence in weigh_tables(start, x, nobody, nobody):
+        for usage, evidence in weigh_tables(start, x, nobody, nobody):
             score[usage.topic, usage.authors] = evidence.score
             information[usage.topic, usage.authors] = evidence.information
         return start.scorer.combine(score, information)
@@ -178,11 +174,10 @@ def place_newcomers(starts: list[Start], n_authors: int) -> Round:
 
 
 def weigh_tables(
-    start: Start, x: Tensor, target: Tensor, learns: Tensor
-) -> Iterator[tuple[Usage, Linearised, Evidence]]:
+    start: Start, x: Tensor, target: Tensor, learns: Tensor, by_cell: bool = False
+) -> Iterator[tuple[Usage, Evidence]]:
     """Each table's evidence under what the start has already learned."""
     for usage in start.tables:
-        rows, learned = usage.authors, start.scorer.polarities[usage.topic]
-        now = polarity.linearise(usage.table(), usage.exposure, x[rows], learned.expansion)
-        emphasis = start.scorer.emphasis[usage.topic]
-        yield usage, now, polarity.weigh(now, learned, learns[rows], target[rows], emphasis)
+        k, rows, scorer = usage.topic, usage.authors, start.scorer
+        own = learns[rows], x[rows], target[rows]
+        yield usage, polarity.weigh(usage, scorer.polarities[k], *own, scorer.emphasis[k], by_cell)

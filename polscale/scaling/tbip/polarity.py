@@ -11,10 +11,10 @@ from typing import NamedTuple
 import torch
 from torch import Tensor
 
+from polscale.kernels.mixture import add_rows
+from polscale.kernels.polarity import Table, regress, summed, weighed
 from polscale.scaling.tbip.usage import Usage
 
-_SOFTNESS = 0.3  # counts far above their mean grow as a square root
-_SPARSITY = 4.0  # a polarity whose squared z-score equals this is halved
 _HANDFUL = 3
 _FARTHEST = 2.5  # rates are not extrapolated past this many standard deviations
 
@@ -42,93 +42,70 @@ class Polarity:
     reserve: Tensor  # added to each squared polarity in an author's information
 
 
-class Linearised(NamedTuple):
-    response: Tensor  # information times the working log rate
-    information: Tensor
-    weight: Tensor  # of one more use of the term
-    mean: Tensor
-
-
 class Evidence(NamedTuple):
     """Each author's position on the topic is score / information."""
 
     score: Tensor
     information: Tensor
-    loading: Tensor  # of each cell's residual in the score
-    polarity: Tensor
-    residual: Tensor
+    noise: Tensor  # the score's variance if words were independent
+    misfit: Tensor  # its variance if terms are the sample
+    per_use: Tensor  # what one more use of each term would add to it, if that was asked for
 
 
-def linearise(counts: Tensor, exposure: Tensor, x: Tensor, at: Expansion) -> Linearised:
-    shift = torch.outer(x.clamp(-_FARTHEST, _FARTHEST), at.tilt)
-    mean = (shift + at.level).exp_().mul_(exposure[:, None])
-    damping = (mean + at.size).reciprocal_().mul_(at.size)
-    floor = (mean + 1).mul_(_SOFTNESS)
-    root = (counts + floor).div_(floor.add_(mean)).sqrt_()
-    weight = root.add_(1).reciprocal_().mul_(2).mul_(damping)
-    information = damping.mul_(mean)
-    response = (counts - mean).mul_(weight).addcmul_(information, shift)
-    return Linearised(response, information, weight, mean)
+def expand(usage: Usage, x: Tensor, at: Expansion) -> Table:
+    """`x` has a value for each of the table's authors, as do `learns` and `target` below."""
+    return Table(
+        usage.counts, usage.exposure, x.clamp(-_FARTHEST, _FARTHEST), at.level, at.tilt, at.size
+    )
 
 
 def neutral(usage: Usage, learns: Tensor, size: float) -> Expansion:
     """Each term's level, before any position is known."""
-    counts, learns = usage.table(), learns[usage.authors]
-    level = torch.log((learns @ counts + 0.01) / (learns @ usage.exposure + 1))
+    learns, uses = learns[usage.authors], usage.beta.new_zeros((1, len(usage.terms)))
+    every = torch.arange(len(learns), device=learns.device)
+    add_rows(usage.counts, every, learns, torch.zeros_like(every), uses)
+    level = torch.log((uses[0] + 0.01) / (learns @ usage.exposure + 1))
     at = Expansion(level, torch.zeros_like(level), size)
     for _ in range(2):
-        now = linearise(counts, usage.exposure, torch.zeros_like(learns), at)
-        seen, expected = (learns @ (now.weight * part) + 0.01 for part in (counts, now.mean))
-        at = replace(at, level=at.level + torch.log(seen / expected))
+        surplus, expected = summed(expand(usage, 0 * learns, at), learns.expand(5, -1))[[5, 8]]
+        seen = (expected + surplus).clamp(min=0)
+        at = replace(at, level=at.level + torch.log((seen + 0.01) / (expected + 0.01)))
     return at
 
 
 def learn(
-    now: Linearised, at: Expansion, learns: Tensor, x: Tensor, target: Tensor
+    usage: Usage, at: Expansion, learns: Tensor, x: Tensor, target: Tensor
 ) -> tuple[Polarity, Expansion]:
     """The sums that `weigh` needs, and better rates to linearise around next."""
-    x = x.clamp(-_FARTHEST, _FARTHEST)
-    powers = learns * torch.stack([torch.ones_like(x), target, target * target, x, x * x])
-    information, response = powers @ now.information, powers @ now.response
-    slope, intercept = _regress(list(information[[0, 3, 4]]), list(response[[0, 3]]), at.ridge)
+    table = expand(usage, x, at)
+    powers = learns * torch.stack(
+        [torch.ones_like(x), target, target * target, table.x, table.x**2]
+    )
+    sums = summed(table, powers)
+    slope, intercept = regress(sums[0], sums[3], sums[4], sums[5], sums[7], at.ridge)
     better = Expansion(at.level + intercept.clamp(-1, 1), slope, at.size)
     # Among a handful of authors, the others may show next to no polarity, and a position would be
     # a ratio of two near-zeros. A part of everyone's polarity prevents that, and fades with more.
     reserve = (slope * _HANDFUL / learns.sum().clamp(min=_HANDFUL)) ** 2
-    return Polarity(at, information[:3], response[:2], reserve), better
+    return Polarity(at, sums[:3], sums[5:7], reserve), better
 
 
 def weigh(
-    now: Linearised, learned: Polarity, learns: Tensor, target: Tensor, emphasis: Tensor
+    usage: Usage,
+    learned: Polarity,
+    learns: Tensor,
+    x: Tensor,
+    target: Tensor,
+    emphasis: Tensor,
+    by_cell: bool = False,
 ) -> Evidence:
     """Score the authors. Those with `learns` of 1 are first taken out of the learned sums."""
-    own = (-learns * torch.stack([torch.ones_like(target), target, target * target]))[:, :, None]
-    information = [
-        sums.addcmul(own[j], now.information) for j, sums in enumerate(learned.information)
-    ]
-    response = [sums.addcmul(own[j], now.response) for j, sums in enumerate(learned.response)]
-    polarity, intercept = _regress(information, response, learned.expansion.ridge)
-    others = information[0].clamp_(min=0)
-    # A term that the others hardly use has an uncertain level, which discounts it.
-    loading = (others / (others + now.information).add_(1e-9)).mul_(polarity).mul_(emphasis)
-    residual = torch.addcmul(now.response, now.information, intercept, value=-1)
-    score, precision = (
-        (loading * residual).sum(1),
-        (loading * now.information).mul_(polarity).sum(1),
+    at, own = learned.expansion, learns * torch.stack([torch.ones_like(x), target, target * target])
+    term = torch.cat(
+        [learned.information, learned.response, torch.stack([learned.reserve, emphasis])]
     )
-    precision += now.information @ (learned.reserve * emphasis)
-    return Evidence(score, precision, loading, polarity, residual)
-
-
-def _regress(
-    information: list[Tensor], response: list[Tensor], ridge: float
-) -> tuple[Tensor, Tensor]:
-    """A ridge slope in which weak polarities shrink harder than strong ones, and its intercept."""
-    weight = information[0].clamp(min=0).add_(1e-3)
-    centre = information[1] / weight
-    curvature = information[2].addcmul(information[1], centre, value=-1).clamp_(min=0).add_(ridge)
-    gradient = response[1].addcmul(response[0], centre, value=-1)
-    slope = gradient / curvature
-    z_squared = gradient.mul_(slope)
-    slope = slope.mul_(z_squared).div_(z_squared.add_(_SPARSITY))
-    return slope, (response[0] / weight).addcmul_(slope, centre, value=-1)
+    sums, per_use = weighed(expand(usage, x, at), term, own, at.ridge, by_cell)
+    score, information, noise, squares, products, pulls = sums
+    position = score / information.clamp(min=1e-30)
+    misfit = (squares - position * (2 * products - position * pulls)).clamp(min=0)
+    return Evidence(score, information, noise, misfit, per_use)

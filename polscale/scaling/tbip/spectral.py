@@ -5,7 +5,8 @@ from typing import NamedTuple
 import torch
 from torch import Tensor
 
-from polscale.scaling.tbip.polarity import Expansion, linearise
+from polscale.kernels.polarity import linearised
+from polscale.scaling.tbip.polarity import Expansion, expand
 from polscale.scaling.tbip.usage import Usage
 
 MOST_AUTHORS = 500  # a panel of fixed size keeps the eigenproblem from growing with the corpus
@@ -25,12 +26,12 @@ def similarity(
     seat[panel] = torch.arange(len(panel), device=panel.device)
     products = panel.new_zeros((len(panel), len(panel)), dtype=torch.float32)
     for usage, at in zip(tables, neutral, strict=True):
-        seated = seat[usage.authors] >= 0
-        seats, exposure = seat[usage.authors[seated]], usage.exposure[seated]
-        now = linearise(usage.table()[seated], exposure, torch.zeros_like(exposure), at)
-        information = now.information.sum(0) + at.ridge
-        residual = now.response - now.information * (now.response.sum(0) / information)
-        residual /= information.sqrt()
+        seated = (seat[usage.authors] >= 0).nonzero()[:, 0]
+        seats = seat[usage.authors[seated]]
+        response, cells = linearised(expand(usage, 0 * usage.exposure, at), seated)
+        information = cells.sum(0) + at.ridge
+        residual = response.addcmul_(cells, response.sum(0) / information, value=-1)
+        residual *= information.rsqrt()
         products[seats[:, None], seats] += residual @ residual.T
     return products
 

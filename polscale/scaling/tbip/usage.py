@@ -6,7 +6,7 @@ import torch
 from torch import Tensor
 
 from polscale.kernels.rows import Rows
-from polscale.kernels.topic_tables import add_up, look_up
+from polscale.kernels.topic_tables import add_up, look_up, sparse_rows
 from polscale.scaling.tbip.factorization import Factorization
 
 _FEWEST_USES = 8  # of a term on a topic; rarer ones say nothing about polarity
@@ -18,22 +18,17 @@ _NEGLIGIBLE = 0.01
 
 @dataclass(frozen=True)
 class Usage:
-    """One topic's table of authors by terms. Only its non-zero cells are held between uses."""
+    """One topic's table of authors by terms. Only its non-zero cells are held."""
 
     topic: int
     terms: Tensor
     beta: Tensor
     authors: Tensor
-    cells: Tensor
-    counts: Tensor
+    counts: Rows
     exposure: Tensor  # each author's words in the table
     docs: Tensor
     doc_row: Tensor
     doc_theta: Tensor
-
-    def table(self) -> Tensor:
-        flat = self.counts.new_zeros(len(self.authors) * len(self.terms))
-        return flat.index_put_((self.cells,), self.counts).view(len(self.authors), -1)
 
     def by_document(self, ratios: Rows, weights: Tensor, n_terms: int) -> Tensor:
         """Each document's words on this topic, weighted by its author's row of `weights`."""
@@ -70,12 +65,8 @@ def tabulate(
         table = beta * add_up(
             ratios, docs, theta, row, _columns(terms, len(start.beta)), len(authors)
         )
-        flat = table.masked_fill_(table < _NEGLIGIBLE, 0).view(-1)
-        cells = flat.nonzero()[:, 0]
-        usage = Usage(
-            topic, terms, beta, authors, cells.int(), flat[cells], table.sum(1), docs, row, theta
-        )
-        tables.append(usage)
+        counts, exposure = sparse_rows(table, _NEGLIGIBLE)
+        tables.append(Usage(topic, terms, beta, authors, counts, exposure, docs, row, theta))
     return tables
 
 
