@@ -4,10 +4,10 @@ import warnings
 from itertools import combinations
 
 import numpy as np
-import pandas as pd
-from corpora import DATA, MEMBERS, agreement, load, members
+from corpora import DATA, MEMBERS, agreement, load, validation
 
 import polscale
+from polscale.topics.quality import adjusted_mutual_information
 
 warnings.simplefilter("error", polscale.PolscaleWarning)  # such as not converging
 SEEDS = (0, 1, 2)
@@ -21,10 +21,11 @@ print("Correlation with DW-NOMINATE: overall, Democrats, Republicans")
 within = []
 for name in MEMBERS:
     dfm = load(name)
-    scores, points = members(name, dfm), [fit.ideal_points() for fit in fits(dfm)]
-    found = np.array([agreement(table, scores) for table in points])
+    fitted = fits(dfm)
+    points = [fit.ideal_points() for fit in fitted]
+    found = np.array([agreement(name, fit) for fit in fitted])
     seeds = min(one.estimate.corr(other.estimate) for one, other in combinations(points, 2))
-    party = scores.nominate_dim1.corr(scores.party_code == 200)
+    party = validation(name, fitted[0]).glance().baseline[0]
     print(
         f"crossfit, {name}: {found.mean(0).round(3)}; by seed {found[:, 0].round(3)}; "
         f"party alone {party:.3f}; two seeds agree to at least {seeds:.4f}",
@@ -34,13 +35,11 @@ for name in MEMBERS:
 print(f"Within party, first five corpora: {np.mean(within[:5]):.3f} (target 0.58)")
 
 senate = load("senate-114")
-scores = members("senate-114", senate)
-ideal = pd.read_csv(DATA / "reference" / "ideal-senate-114.csv").set_index("icpsr").estimate
+ideal = DATA / "reference" / "ideal-senate-114.csv"
 for fit in fits(senate, estimator="paper"):
-    points = fit.ideal_points()
-    votes = abs(points.estimate.corr(points.author.map(scores.icpsr).map(ideal)))
+    votes = validation("senate-114", fit, against=ideal).glance().pearson[0]
     print(
-        f"paper, senate-114, seed {fit.seed}: {agreement(points, scores).round(3)}; "
+        f"paper, senate-114, seed {fit.seed}: {agreement('senate-114', fit).round(3)}; "
         f"{votes:.3f} with pscl::ideal"
     )
 
@@ -58,3 +57,8 @@ for estimator in ("crossfit", "paper"):
             fit.orient("Berniesanders", "Johndelaney").ideal_points().sort_values("estimate").author
         )
         print(f"{estimator}, 2020 candidates, seed {fit.seed}:", *order[:4], "...", *order[-4:])
+
+stems = load("senate-105-106-stems")
+topics = [polscale.fit_dynamic_topics(stems, seed=seed, verbose=False) for seed in range(5)]
+pairs = [adjusted_mutual_information(a.likeliest, b.likeliest) for a, b in combinations(topics, 2)]
+print(f"Two seeds' adjusted mutual information: {min(pairs):.3f} to {max(pairs):.3f} (target 0.85)")

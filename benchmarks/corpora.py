@@ -4,9 +4,6 @@ import os
 import sys
 from pathlib import Path
 
-import numpy as np
-import pandas as pd
-
 import polscale
 
 if "POLSCALE_DATA" not in os.environ:
@@ -30,19 +27,12 @@ def load(name):
     return polscale.read_dfm(path(name))
 
 
-def members(name, dfm):
-    """Voteview's row for each speaker."""
-    speakers = dfm.docvars
-    if "icpsr" not in speakers:
-        speakers = pd.read_csv(DATA / "reference" / f"{name}-speakers.csv")
-    scores = pd.read_csv(DATA / "voteview" / f"{MEMBERS[name]}_members.csv")
-    speakers = speakers[["speaker", "icpsr"]].drop_duplicates("speaker")
-    return speakers.merge(scores.drop_duplicates("icpsr"), on="icpsr").set_index("speaker")
+def validation(name, fits, **options):
+    members = DATA / "voteview" / f"{MEMBERS[name]}_members.csv"
+    return polscale.validate(fits, members, **{"against": "nominate_dim1"} | options)
 
 
-def agreement(points, scores):
+def agreement(name, fit):
     """Correlations with DW-NOMINATE: overall, among Democrats, and among Republicans."""
-    both = points.join(scores, on="author")
-    groups = both, both[both.party_code == 100], both[both.party_code == 200]
-    found = np.array([group.estimate.corr(group.nominate_dim1) for group in groups])
-    return found * np.sign(found[0])
+    rows = validation(name, fit).tidy().query("method == 'pearson'").set_index("group")
+    return rows.estimate[["All", "Democrat", "Republican"]].to_numpy()

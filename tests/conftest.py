@@ -70,8 +70,7 @@ def seats(example):
 @pytest.fixture(scope="session")
 def matched(example, seats):
     """The example's analysis, with members and regressions."""
-    ids = dict(zip(seats.bioname, seats.icpsr, strict=True))
-    return polscale.fit_from_dfm(example, n_topics=6, voteview=seats, overrides=ids, verbose=False)
+    return polscale.fit_from_dfm(example, n_topics=6, voteview=seats, verbose=False)
 
 
 @pytest.fixture(scope="session")
@@ -118,3 +117,19 @@ def server(tmp_path, monkeypatch):
             url=f"http://127.0.0.1:{site.server_port}", folder=folder, asked=asked
         )
         site.shutdown()
+
+
+@pytest.fixture(scope="session")
+def r_library(rscript, tmp_path_factory):
+    """A library with the R package in it."""
+    folder = tmp_path_factory.mktemp("r_library")
+    command = [
+        Path(rscript).with_name("R"),
+        "CMD",
+        "INSTALL",
+        "-l",
+        folder,
+        Path(__file__).parents[1] / "r_bridge",
+    ]
+    subprocess.run(command, check=True, capture_output=True)
+    return str(folder)

@@ -117,8 +117,7 @@ def texts_of(dfm):
 def every_result(dfm):
     """One of each kind of result, by name."""
     seats = members_for(dfm)
-    ids = dict(zip(seats.bioname, seats.icpsr, strict=True))
-    analysis = polscale.fit_from_dfm(dfm, n_topics=3, voteview=seats, overrides=ids, verbose=False)
+    analysis = polscale.fit_from_dfm(dfm, n_topics=3, voteview=seats, verbose=False)
     return {
         "analysis": analysis.relabel({1: "First"}).regroup({"Some": [1, 2]}),
         "wordfish": polscale.fit_wordfish(dfm, verbose=False),

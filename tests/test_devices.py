@@ -1,5 +1,8 @@
 """The same answers from any number of threads, and from the torch form of the kernels."""
 
+import subprocess
+import sys
+
 import numpy as np
 import pytest
 import torch
@@ -69,6 +72,19 @@ def test_the_torch_form_agrees_and_names_the_device_of_every_tensor(agrees_with_
 @pytest.mark.skipif(not torch.cuda.is_available(), reason="needs a GPU")
 def test_a_gpu_agrees(agrees_with_numba):
     agrees_with_numba("cuda")
+
+
+def test_the_models_need_only_torch_numba_scipy_and_pandas():
+    """So that benchmarks/gpu.py runs on a bare GPU machine."""
+    code = """
+import sys
+sys.modules.update(dict.fromkeys("rdata zstandard tqdm psutil pooch statsmodels".split()))
+import polscale
+from tests import simulate
+print(polscale.fit_from_dfm(simulate.legislature().dfm, n_topics=4, verbose=False))
+"""
+    done = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True)
+    assert "TBIP (crossfit): 30 authors" in done.stdout, done.stderr
 
 
 def test_a_missing_gpu_is_a_clear_error(example, monkeypatch):

@@ -41,8 +41,7 @@ def awkward(example):
     docvars = example.docvars.assign(speaker=example.docvars.speaker.replace(names))
     dfm = Dfm(example.counts, [terms.get(term, term) for term in example.terms], docvars)
     seats = simulate.members_for(dfm)
-    ids = dict(zip(seats.bioname, seats.icpsr, strict=True))
-    return polscale.fit_from_dfm(dfm, n_topics=6, voteview=seats, overrides=ids, verbose=False)
+    return polscale.fit_from_dfm(dfm, n_topics=6, voteview=seats, verbose=False)
 
 
 def drawn_text(figure):

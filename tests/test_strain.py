@@ -27,6 +27,7 @@ def test_damaged_files_give_a_result_or_a_polscale_error():
 def test_a_job_too_large_for_memory_is_refused_before_it_starts(
     example, fitter, monkeypatch, capsys
 ):
+    monkeypatch.setattr(memory, "SMALL_JOB", 0)
     monkeypatch.setattr(memory, "usable_memory", lambda: 10**6)
     with pytest.raises(polscale.PolscaleError, match=r"needs about \d+\.\d+ GB.*fewer topics"):
         getattr(polscale, fitter)(example, device="cpu")

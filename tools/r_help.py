@@ -64,9 +64,8 @@ SETUP = {
     "fish": "fish <- fit_wordfish(example_path(), verbose = FALSE)",
     "shoal": 'shoal <- fit_wordshoal(example_path(), "subject", verbose = FALSE)',
     "seats": "seats <- unique(quanteda::docvars(read_dfm(example_path()))[1:3])",
-    "members": "members <- data.frame(icpsr = 1:40, bioname = seats$speaker, party_code = 100,\n"
-    "  nominate_dim1 = seats$position / 3)\n"
-    "ids <- data.frame(author = seats$speaker, icpsr = 1:40)",
+    "members": "members <- data.frame(icpsr = 70001:70040, bioname = seats$speaker,\n"
+    "  party_code = 100, nominate_dim1 = seats$position / 3)",
     "votes": "votes <- expand.grid(author = 1:20, rollcall = 1:19)\n"
     "votes$vote <- as.integer(votes$author > votes$rollcall)",
     "hearings": 'hearings <- data.frame(date = as.Date(c("2021-02-02", "2021-02-09")))',
@@ -108,9 +107,9 @@ EXAMPLES = {
     "influential_votes": "influential_votes(fit_irt(votes, verbose = FALSE), 3, n = 2)",
     "load_fit": f"load_fit(save_fit(fish, {_FILE('polscale')}))",
     "make_dfm": "make_dfm(texts, verbose = FALSE)",
-    "match_voteview": "head(match_voteview(example_path(), members, overrides = ids))",
+    "match_voteview": "head(match_voteview(example_path(), members))",
     "orient": 'orient(tbip, "Left", "Right")',
-    "orient_by": "orient_by(tbip, match_voteview(example_path(), members, overrides = ids))",
+    "orient_by": "orient_by(tbip, members)",
     "outliers": (
         "outliers(validate(tbip, data.frame(author = seats$speaker, x = seats$position)), 3)"
     ),

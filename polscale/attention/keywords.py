@@ -1,7 +1,7 @@
 """The paper's keywords: terms that are both common on a topic and peculiar to it."""
 
 import numpy as np
-from scipy.stats import rankdata
+import pandas as pd
 
 from polscale.common.fit import Array
 from polscale.topics.reading import centred_logs
@@ -21,4 +21,4 @@ def rank_sums(word_probabilities: Array) -> Array:
         # With two topics the deviation is zero, and the floor leaves the plain distance.
         deviation = np.median(np.abs(others - median), axis=0).clip(min=1e-6)
         distance[topic] = (beta[topic] - median) / deviation
-    return np.asarray(rankdata(beta, axis=1) + rankdata(distance, axis=1))
+    return np.asarray(pd.DataFrame(beta).rank(axis=1) + pd.DataFrame(distance).rank(axis=1))

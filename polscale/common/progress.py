@@ -3,10 +3,8 @@
 import sys
 from collections.abc import Callable, Iterator
 from concurrent.futures import CancelledError
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from threading import Event, local
-
-from tqdm import tqdm
 
 Tick = Callable[[], None]
 
@@ -40,13 +38,14 @@ def stage(verbose: bool, title: str, total: int | None = None) -> Iterator[Tick]
         steps.append(None)  # atomic, unlike adding one
         redraw()
 
-    style = {"unit": " steps", "mininterval": 0.5, "miniters": 1}
-    with tqdm(desc=title, total=total, disable=not verbose, **style) as bar:
-        outer = getattr(_owner, "draw", None)
-        _owner.draw = lambda: bar.update(len(steps) - bar.n)
-        try:
-            yield tick
-            redraw()
-        finally:
-            over.set()
-            _owner.draw = outer
+    with ExitStack() as stack:
+        stack.callback(over.set)
+        if verbose:
+            from tqdm import tqdm
+
+            style = {"unit": " steps", "mininterval": 0.5, "miniters": 1}
+            bar = stack.enter_context(tqdm(desc=title, total=total, **style))
+            stack.callback(setattr, _owner, "draw", getattr(_owner, "draw", None))
+            _owner.draw = lambda: bar.update(len(steps) - bar.n)
+        yield tick
+        redraw()

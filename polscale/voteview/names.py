@@ -44,7 +44,9 @@ def party_name(code: float) -> str:
 
 def _words(text: str) -> list[str]:
     plain = unicodedata.normalize("NFKD", text).encode("ascii", "ignore").decode().lower()
-    return [word for word in re.findall(r"[a-z]+", plain.replace("'", "")) if word not in _SUFFIXES]
+    return [
+        word for word in re.findall(r"[a-z0-9]+", plain.replace("'", "")) if word not in _SUFFIXES
+    ]
 
 
 @dataclass(frozen=True)

@@ -1,9 +1,9 @@
 % Written by tools/generate.py from the Python code. Do not edit.
 \name{find_topic}
 \alias{find_topic}
-\title{The number of the topic that stands out for all these terms}
+\title{The number of the topic that stands out for all these terms, or an error if none does}
 \description{
-The number of the topic that stands out for all these terms. It is an error if none does.
+The number of the topic that stands out for all these terms, or an error if none does.
 
 For: DynamicTopicsFit, TbipFit.
 }

@@ -21,9 +21,8 @@ match_voteview(dfm, members, author = NULL, overrides = NULL)
 \examples{
 \dontshow{if (reticulate::py_module_available("polscale")) withAutoprint(\{}
 seats <- unique(quanteda::docvars(read_dfm(example_path()))[1:3])
-members <- data.frame(icpsr = 1:40, bioname = seats$speaker, party_code = 100,
-  nominate_dim1 = seats$position / 3)
-ids <- data.frame(author = seats$speaker, icpsr = 1:40)
-head(match_voteview(example_path(), members, overrides = ids))
+members <- data.frame(icpsr = 70001:70040, bioname = seats$speaker,
+  party_code = 100, nominate_dim1 = seats$position / 3)
+head(match_voteview(example_path(), members))
 \dontshow{\})}
 }

@@ -20,9 +20,8 @@ orient_by(fit, members)
 \dontshow{if (reticulate::py_module_available("polscale")) withAutoprint(\{}
 tbip <- fit_tbip(example_path(), 6, verbose = FALSE)
 seats <- unique(quanteda::docvars(read_dfm(example_path()))[1:3])
-members <- data.frame(icpsr = 1:40, bioname = seats$speaker, party_code = 100,
-  nominate_dim1 = seats$position / 3)
-ids <- data.frame(author = seats$speaker, icpsr = 1:40)
-orient_by(tbip, match_voteview(example_path(), members, overrides = ids))
+members <- data.frame(icpsr = 70001:70040, bioname = seats$speaker,
+  party_code = 100, nominate_dim1 = seats$position / 3)
+orient_by(tbip, members)
 \dontshow{\})}
 }

@@ -1,9 +1,9 @@
 % Written by tools/generate.py from the Python code. Do not edit.
 \name{topic_summary}
 \alias{topic_summary}
-\title{Quinn et al.'s Tables 2 and 3: each topic's share of documents and words, and \code{n} keywords}
+\title{Quinn et al.'s Tables 2 and 3: each topic's shares of the corpus, and \code{n} keywords}
 \description{
-Quinn et al.'s Tables 2 and 3: each topic's share of documents and words, and \code{n} keywords.
+Quinn et al.'s Tables 2 and 3: each topic's shares of the corpus, and \code{n} keywords.
 
 For: DynamicTopicsFit, TbipFit.
 }

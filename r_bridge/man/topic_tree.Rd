@@ -1,9 +1,9 @@
 % Written by tools/generate.py from the Python code. Do not edit.
 \name{topic_tree}
 \alias{topic_tree}
-\title{Quinn et al.'s Figure 1: the complete-linkage tree of the topics, with a row for each node}
+\title{Quinn et al.'s Figure 1: the topics' complete-linkage tree, with a row for each node}
 \description{
-Quinn et al.'s Figure 1: the complete-linkage tree of the topics, with a row for each node.
+Quinn et al.'s Figure 1: the topics' complete-linkage tree, with a row for each node.
 
 Nodes up to the number of topics are the topics. \code{position} places a node along the leaves.
 

@@ -1,12 +1,14 @@
 """A view of one parsed R object, with references and ALTREP forms resolved as R resolves them."""
 
 from functools import cached_property
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
-from rdata.parser import RObject, RObjectType
 
 from polscale.common.errors import PolscaleError
+
+if TYPE_CHECKING:
+    from rdata.parser import RObject
 
 _NULL_SLOT = "\x01NULL\x01"  # how R stores an S4 slot that holds NULL
 
@@ -14,13 +16,13 @@ _NULL_SLOT = "\x01NULL\x01"  # how R stores an S4 slot that holds NULL
 class RValue:
     """`kind` is R's type name, such as "INT" or "STR", and `data` holds the elements."""
 
-    def __init__(self, node: RObject) -> None:
+    def __init__(self, node: "RObject") -> None:
         while node.referenced_object is not None:
             node = node.referenced_object
         self.kind: str = node.info.type.name
         self.data: Any = node.value
         self._node, self._attributes = node, node.attributes
-        if node.info.type is RObjectType.ALTREP:
+        if self.kind == "ALTREP":
             description, state, self._attributes = node.value
             self.kind, self.data = _expand(RValue(description.value[0]).symbol, RValue(state))
 

@@ -7,7 +7,6 @@ from pathlib import Path
 from typing import Any
 
 import pandas as pd
-from python_calamine import CalamineError
 
 from polscale.common.errors import PolscaleError, listing
 from polscale.common.files import PathLike, reading
@@ -105,7 +104,7 @@ def read_table(source: object, wanted: Wanted) -> tuple[pd.DataFrame, str]:
         frame, na_is_text = _cells(opened, wanted)
     except ImportError as error:
         raise PolscaleError(f"Reading {opened.name} needs another package: {error}") from error
-    except (*BROKEN, CalamineError) as error:
+    except BROKEN as error:
         raise PolscaleError(
             f"{opened.name} cannot be read as a table ({error}). Save it again, as CSV."
         ) from error
@@ -144,9 +143,18 @@ def _cells(opened: Opened, wanted: Wanted) -> tuple[pd.DataFrame, bool | None]:
         return pd.read_parquet(opened.path), None
     if start not in (_ZIP, _OLD_EXCEL):
         return pd.read_stata(opened.path), None
-    sheets = pd.read_excel(
-        opened.path, None, header=None, dtype=str, na_filter=False, engine="calamine"
-    )
+    return _sheet(opened, wanted), True
+
+
+def _sheet(opened: Opened, wanted: Wanted) -> pd.DataFrame:
+    from python_calamine import CalamineError
+
+    try:
+        sheets = pd.read_excel(
+            opened.path, None, header=None, dtype=str, na_filter=False, engine="calamine"
+        )
+    except CalamineError as error:
+        raise ValueError(error) from error
     tables = {}
     for title, sheet in sheets.items():
         if len(sheet):
@@ -159,7 +167,7 @@ def _cells(opened: Opened, wanted: Wanted) -> tuple[pd.DataFrame, bool | None]:
         raise PolscaleError(
             f"The sheets {listing(best)} of {opened.name} could each be the table. Save one alone."
         )
-    return tables[best[0]][1], True
+    return tables[best[0]][1]
 
 
 def _named(frame: pd.DataFrame, wanted: Wanted, source: str) -> pd.DataFrame:

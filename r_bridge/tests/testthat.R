@@ -1,0 +1,4 @@
+library(testthat)
+library(polscale)
+
+test_check("polscale")
