@@ -35,9 +35,9 @@ regressions <- function(path) {
   median(replicate(5, seconds(lapply(parts, fit))))
 }
 
-cat(switch(arguments[1],
-  quinn = ,
-  tbip = count_words(arguments[2], arguments[1]),
+took <- switch(arguments[1],
   ideal = roll_calls(arguments[2]),
-  glm.nb = regressions(arguments[2])
-), "\n")
+  glm.nb = regressions(arguments[2]),
+  count_words(arguments[2], arguments[1])
+)
+cat(took, "\n")

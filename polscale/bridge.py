@@ -125,6 +125,9 @@ def _column(name: str, column: "pd.Series[Any]") -> dict[str, Any]:
         return {"type": "logical" if kind == "b" else "integer", "values": values}
     if kind in "iuf":
         return {"type": "double", "values": column.to_numpy(float, na_value=np.nan)}
+    if isinstance(column.dtype, pd.DatetimeTZDtype):
+        seconds = (column - pd.Timestamp(0, tz="UTC")).dt.total_seconds().to_numpy()
+        return {"type": "POSIXct", "values": seconds, "levels": [getattr(column.dt.tz, "key", "")]}
     if isinstance(column.dtype, pd.CategoricalDtype):
         codes, levels, r_type = column.cat.codes, list(map(str, column.cat.categories)), "factor"
     else:

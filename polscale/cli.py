@@ -125,11 +125,12 @@ def report(
     overwrite: Overwrite = False,
 ) -> None:
     """Write the HTML report of a saved fit."""
+    result = polscale.load_fit(saved)
     out = out or saved.with_suffix(".html")
     if out.resolve() == saved.resolve():
         raise PolscaleError(f"The report would replace the fit {saved}. Choose another --out.")
     _check_free([out], overwrite)
-    print("Wrote", polscale.write_report(polscale.load_fit(saved), out))
+    print("Wrote", polscale.write_report(result, out))
 
 
 @app.command()

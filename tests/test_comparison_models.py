@@ -173,6 +173,11 @@ def test_the_roll_call_model_agrees_with_pscl(data):
         abs(fit.ideal_points().set_index("author").estimate.corr(ideal.set_index("icpsr").estimate))
         >= 0.98
     )
+    scores = [
+        polscale.validate(fit, data / f"voteview/{name}_members.csv").glance().pearson
+        for name in ("S114", "Sall")
+    ]
+    assert scores[0].tolist() == pytest.approx(scores[1].tolist(), abs=0.002)
     assert fit.dropped().query("reason == 'President'").id.tolist() == ["99911"]
 
 

@@ -20,6 +20,8 @@ found <- lapply(split(rows, rows$topic), function(part) {
   formula <- as.formula(paste("count", arguments[2]))
   control <- glm.control(epsilon = 1e-12, maxit = 200)
   fit <- suppressWarnings(MASS::glm.nb(formula, part, control = control))
+  part$start <- fit$linear.predictors # it stops on the deviance, so polish the coefficients
+  fit <- suppressWarnings(MASS::glm.nb(formula, part, etastart = start, control = control))
   known <- !is.na(coef(fit))
   errors <- robust <- coef(fit)
   errors[known] <- sqrt(diag(vcov(fit)))[names(which(known))]
@@ -81,6 +83,8 @@ def topics(members):
 @pytest.mark.parametrize(
     ("formula", "options"),
     [
+        ('~ log.age %in% party + I(cohort == "1")', {}),
+        ("~ party:factor(cohort) + log.age:new", {}),
         ("~ party * new + log.age + income + offset(log(days))", {}),
         ("~ 0 + party + I(log.age^2) + I(days > 200 & !new) + factor(cohort)", {"robust": True}),
         (
@@ -187,6 +191,30 @@ def test_seats_vary_by_topic_and_a_group_has_any_of_them(topics, members):
             ),
             atol=1e-6,
         )
+
+
+def test_groups_named_by_numbers_are_not_taken_for_topics(topics, members):
+    seats = members.merge(pd.DataFrame({"topic": [1, 2, 3, 4]}), "cross")
+    seats["seat"] = (np.random.default_rng(0).random(len(seats)) < 0.2).astype(int)
+    one, other = (
+        polscale.fit_participation(topics, "~ seat", seats, groups=g).tidy()
+        for g in ([1, 1, 2, 2], list("aabb"))
+    )
+    assert one.estimate.tolist() == other.estimate.tolist()
+    with pytest.warns(PolscaleWarning, match="some topics for 1 member"):
+        short = polscale.fit_participation(topics, "~ seat", seats[1:])
+    assert short.dropped().reason.tolist() == ["no row for topics '1'"]
+
+
+def test_dates_and_logicals_from_a_text_file(topics, members):
+    days = pd.Timestamp("1970-01-01") + pd.to_timedelta(members.days, "D")
+    written = members.assign(days=days.dt.strftime("%Y-%m-%d"), new=members.new.astype(object))
+    assert_frame_equal(
+        *(
+            polscale.fit_participation(topics, "~ days + new", data).tidy()
+            for data in (written, members)
+        )
+    )
 
 
 def test_missing_is_missing_and_the_first_level_is_the_reference(topics, members, run_r, tmp_path):

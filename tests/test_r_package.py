@@ -32,11 +32,14 @@ def test_the_installed_package_has_pythons_functions_and_defaults(run_r, r_libra
     shown = run_r(
         """for (name in getNamespaceExports("polscale")) {
           given <- formals(getExportedValue("polscale", name))
-          cat(name, paste0(names(given), "=", vapply(given, deparse, "")), "\\n")
+          cat(name, paste0(names(given), "=", vapply(given, deparse, "")), sep = "|")
+          cat("\\n")
         }""",
         R_LIBS=r_library,
     )
-    found = {name: arguments for name, *arguments in map(str.split, shown.splitlines())}
+    found = {
+        name: arguments for name, *arguments in (line.split("|") for line in shown.splitlines())
+    }
     for entry in api.functions():
         if entry.name != "plot":
             expected = [
@@ -57,7 +60,7 @@ def test_r_cmd_check_is_clean(run_r):
         ROOT / "r_bridge",
         _R_CHECK_TESTS_NLINES_="80",
     )
-    assert re.search(r"Running .testthat\.R.", shown)
+    assert "checking tests" in shown
     assert "Status: OK" in shown, shown
 
 

@@ -69,6 +69,10 @@ def test_labels_carry_into_an_analysiss_regressions(matched):
     assert named.participation.glance().label.tolist()[1::5] == ["Second", "Both"]
 
 
+def test_a_series_of_labels_is_read_by_its_index(analysis):
+    assert analysis.topics.relabel(pd.Series({2: "B", 1: "A"})).labels[:2] == ("A", "B")
+
+
 def test_bad_names_are_refused(analysis):
     fit = analysis.topics
     for call, message in (

@@ -78,6 +78,8 @@ def test_a_wrong_file_names_the_missing_column(file):
         polscale.read_voteview_rollcalls(file(VOTES))
     with pytest.raises(PolscaleError, match="no congress '114'"):
         polscale.read_voteview_members(file(MEMBERS), congress=114)
+    with pytest.raises(PolscaleError, match="holds 'Senat'"):
+        polscale.read_voteview_votes(file(VOTES + "110,Senat,1,70003,6\n"))
     with pytest.raises(PolscaleError, match="both ways"):
         polscale.read_voteview_votes(file(VOTES + "110,Senate,1,70001,6\n"))
 
@@ -91,6 +93,13 @@ def test_roll_calls_join_to_votes(file):
     assert found[["rollcall", "date", "description"]].values.tolist() == [
         ["RS1100001", "2007-01-22", "On farms Dairy"]
     ]
+
+
+def test_roll_calls_that_share_a_number_are_refused():
+    with pytest.raises(PolscaleError, match="share the number"):
+        polscale.read_voteview_rollcalls(
+            {"rollnumber": [1, 1], "date": ["1997-01-22", "1999-01-22"]}
+        )
 
 
 def test_a_pscl_object():

@@ -20,7 +20,7 @@ from polscale.corpus.roles import DocvarName, Role, find_role, optional_role, re
 from polscale.corpus.sources import CorpusSource, as_dfm
 from polscale.corpus.usable import Usable, usable_part
 from polscale.kernels.runtime import find_device, worker_threads
-from polscale.topics.result import check_topics, default_topics
+from polscale.topics.result import check_memory, check_topics, default_topics
 
 PUBLISHED_TOPICS = 42
 _MAX_PERIODS_BY_TOPICS = 5_000_000
@@ -74,6 +74,8 @@ def plan_dynamic_topics(
             "fit_dynamic_topics with a longer period, such as period='month'."
         )
     options = checks.random_seed(seed), find_device(device), checks.flag("verbose", verbose)
+    if options[1].type == "cpu":
+        check_memory(usable.counts, n_topics, (16, 24, 100))
     settings = {"date": dates.docvar, "period": period, "known": known, "n_topics": n_topics}
     provenance = dfm.provenance(**settings)
     return partial(

@@ -127,8 +127,8 @@ class DynamicTopicsFit(TopicFit):
         """Words on a topic, or on several together, beside a dated series, for each sitting period.
 
         `events` is a table with a `date`, such as roll calls or hearings. Its rows are counted, or
-        its column `value` is summed. `matching` keeps the rows whose description holds one of
-        some words. Periods with no speech are left out, and their events with them.
+        its column `value` is summed. `matching` keeps the rows whose description has a word
+        that begins so. Periods with no speech are left out, and their events with them.
         """
         days, amount = read_events(events, matching, value)
         period = self.period if period is None else choice("period", period, PERIODS)

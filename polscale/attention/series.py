@@ -1,11 +1,12 @@
 """Attention beside a dated series, such as roll calls or hearings."""
 
+import re
 from collections.abc import Mapping
 
 import numpy as np
 import pandas as pd
 
-from polscale.common.checks import several
+from polscale.common.checks import name_or_none, several
 from polscale.common.errors import PolscaleError
 from polscale.common.fit import Array
 from polscale.corpus.dates import as_days
@@ -16,6 +17,7 @@ from polscale.corpus.tabular.read import Wanted, read_table
 
 def read_events(events: object, matching: object, value: str | None) -> tuple[Array, Array]:
     """Each row's day, and what it counts: 1 or its `value`, and 0 if it does not match."""
+    name_or_none("value", value)
     wanted = Wanted(
         "a table with a `date` column", ("date", *filter(None, [value])), text=("date",)
     )
@@ -31,7 +33,7 @@ def read_events(events: object, matching: object, value: str | None) -> tuple[Ar
         for name in columns:
             text = pd.Series(as_labels(frame[name]), dtype=object).fillna("").str.lower()
             for word in several(matching):
-                holds |= text.str.contains(str(word).lower(), regex=False).to_numpy(bool)
+                holds |= text.str.contains(rf"(?<!\w){re.escape(str(word).lower())}").to_numpy(bool)
         if not holds.any():
             raise PolscaleError(f"No row of {source} mentions {matching!r}. Try a shorter word.")
         amount = amount * holds

@@ -45,3 +45,8 @@ def sound_sparse(matrix: Any) -> Any:
             raise ValueError("its offsets do not ascend")
         matrix.check_format(full_check=True)
     return matrix
+
+
+def name_or_none(name: str, value: object, what: str = "a column's name") -> None:
+    if value is not None and not isinstance(value, str):
+        raise PolscaleError(f"`{name}` must be {what}, as text, not a {type(value).__name__}.")

@@ -1,6 +1,7 @@
 """Docvar values as text, so that the id 14009 matches 14009.0 and "14009"."""
 
 import re
+import unicodedata
 from collections.abc import Iterable
 from typing import Any
 
@@ -16,7 +17,7 @@ _WHOLE = re.compile(r"(-?\d+)\.0+")
 
 def as_label(value: object) -> str | None:
     """None stands for a blank. The text "NA" is a name like any other."""
-    text = str(value).strip()
+    text = unicodedata.normalize("NFC", str(value)).replace("\u00a0", " ").strip()
     whole = _WHOLE.fullmatch(text)
     return whole[1] if whole else text or None
 

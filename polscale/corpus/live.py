@@ -1,5 +1,8 @@
 """Live R objects, in a Python session that runs R through rpy2."""
 
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
 from polscale.common.errors import needs_extra
 
 
@@ -9,4 +12,7 @@ def unwrap(source: object) -> object:
         return source
     with needs_extra("r"):
         from rpy2 import rinterface
-    return bytes(rinterface.baseenv["serialize"](source, rinterface.NULL).memoryview())
+    with TemporaryDirectory() as folder:  # rpy2 would hand over a raw vector byte by byte
+        path = Path(folder, "object.rds")
+        rinterface.baseenv["saveRDS"](source, str(path), compress=False)
+        return path.read_bytes()

@@ -12,6 +12,12 @@ from torch import Tensor
 COUNTS_PER_STEP = 1 << 20  # caps the counts-by-topics scratch of the kernels' torch forms
 
 
+def _shared(array: NDArray[Any], dtype: torch.dtype, device: torch.device) -> Tensor:
+    """With no copy, where the type and device allow. Torch cannot share a fit's frozen arrays."""
+    convert: Any = torch.as_tensor if array.flags.writeable else torch.tensor
+    return convert(array, dtype=dtype, device=device)
+
+
 @dataclass(frozen=True)
 class Rows:
     start: Tensor
@@ -22,8 +28,8 @@ class Rows:
     def of(cls, matrix: sp.csr_array, device: torch.device) -> "Rows":
         return cls(
             torch.tensor(matrix.indptr, dtype=torch.int64, device=device),
-            torch.tensor(matrix.indices, dtype=torch.int32, device=device),
-            torch.tensor(matrix.data, dtype=torch.float32, device=device),
+            _shared(matrix.indices, torch.int32, device),
+            _shared(matrix.data, torch.float32, device),
         )
 
     def arrays(self) -> tuple[NDArray[Any], ...]:

@@ -1,18 +1,23 @@
 """From an R formula and a table to a design matrix with R's column names."""
 
+import math
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import islice, product
 from typing import Any
 
+import formulaic
 import numpy as np
 import pandas as pd
-from formulaic import model_matrix
 from formulaic.errors import FormulaicError
 
 from polscale.common.errors import PolscaleError, listing
 from polscale.common.fit import Array
 from polscale.corpus.labels import as_label
 from polscale.participation.expressions import NAME, STRING, evaluate
+
+Column = tuple[str, Array]
 
 INTERCEPT = "(Intercept)"
 _MAX_CHARACTERS, _MAX_COLUMNS = 5000, 1000
@@ -60,7 +65,7 @@ class Formula:
                 else:
                     skeleton.append(placeholder(name))
             elif token in ("%in%", *"+-*/:^()") or (token.isdecimal() and int(token) < 10):
-                skeleton.append(token)
+                skeleton.append(":" if token == "%in%" else token)
             else:
                 raise PolscaleError(
                     f"The formula cannot have {token!r} there. Put comparisons and arithmetic "
@@ -102,27 +107,38 @@ class Design:
         complete = pd.isna(lacks)
         if not complete.any():
             raise PolscaleError(f"No row has all of {listing(values)}. Fill in the missing values.")
-        columns = {
-            f"v{i}": _regressor(name, values[name][complete])
-            for i, name in enumerate(formula.variables)
-        }
+        variables = {name: _columns(name, values[name][complete]) for name in formula.variables}
         try:
-            frame = pd.DataFrame(columns, data.index[complete])
-            matrix = model_matrix(formula.skeleton, frame, context={})
+            terms = [
+                sorted(int(factor.expr[1:]) for factor in term.factors if factor.expr != "1")
+                for term in formulaic.Formula(formula.skeleton)
+            ]
             offset = sum(values[name][complete].to_numpy(float) for name in formula.offsets)
         except (FormulaicError, TypeError, ValueError) as error:
             raise PolscaleError(
                 f"{formula.text!r} is not a formula that can be fitted. Write it as in R, such "
                 "as '~ party * freshman + log(income) + offset(log(days))', with a numeric offset."
             ) from error
-        if not 0 < matrix.shape[1] <= _MAX_COLUMNS:
-            raise PolscaleError(
-                f"The formula gives {matrix.shape[1]:,} coefficients; 1 to {_MAX_COLUMNS:,} are "
-                "allowed."
-            )
-        levels = {name: values[name][complete] for name in formula.variables}
-        terms = [_r_name(term, formula.variables, levels) for term in matrix.columns]
-        return cls(matrix.to_numpy(float), terms, offset + np.zeros(len(frame)), lacks)
+        ones = np.ones(complete.sum())
+        columns = dict(islice(_coded(terms, list(variables.values()), ones), _MAX_COLUMNS + 1))
+        if not 0 < len(columns) <= _MAX_COLUMNS:
+            raise PolscaleError(f"The formula must give 1 to {_MAX_COLUMNS:,} coefficients.")
+        return cls(np.column_stack(list(columns.values())), list(columns), offset * ones, lacks)
+
+
+def _coded(terms: list[list[int]], variables: list[list[Column]], ones: Array) -> Iterator[Column]:
+    """R's rule: a factor loses its first level where the rest of its term is already spanned."""
+    spans_one = [] in terms
+    for place, term in enumerate(terms):
+        parts = []
+        for i in term:
+            rest, is_factor = set(term) - {i}, len(variables[i]) > 1
+            spanned = not rest or any(rest <= set(earlier) for earlier in terms[:place])
+            parts.append(variables[i][is_factor and spanned and spans_one :])
+            spans_one |= is_factor
+        for chosen in product(*parts[::-1]):
+            name = ":".join(label for label, _ in chosen[::-1])
+            yield name or INTERCEPT, math.prod((values for _, values in chosen), start=ones)
 
 
 def _levels(column: "pd.Series[Any]") -> list[Any]:
@@ -132,33 +148,28 @@ def _levels(column: "pd.Series[Any]") -> list[Any]:
     return sorted(column.unique(), key=lambda value: (str(value).lower(), str(value).swapcase()))
 
 
-def _regressor(name: str, column: "pd.Series[Any]") -> Any:
+def _columns(name: str, column: "pd.Series[Any]") -> list[Column]:
+    """A number's one column, or an indicator for each level."""
     if column.dtype.kind == "M":
-        return (column.dt.tz_localize(None) - pd.Timestamp("1970-01-01")) / pd.Timedelta(days=1)
+        column = (column.dt.tz_localize(None) - pd.Timestamp("1970-01-01")) / pd.Timedelta(days=1)
     if column.dtype.kind in "iuf":
-        return column.to_numpy(float)
+        return [(name, column.to_numpy(float))]
     levels = [False, True] if column.dtype.kind == "b" else _levels(column)
     if column.dtype.kind != "b" and not isinstance(column.dtype, pd.CategoricalDtype):
         numeric = pd.to_numeric(pd.Series(levels, dtype=object), errors="coerce").notna()
-        if len(levels) > 10 and numeric.mean() > 0.5:
+        if numeric.mean() > 0.5 and (len(levels) > 10 or not numeric.all()):
             odd = [level for level, fine in zip(levels, numeric, strict=True) if not fine]
             raise PolscaleError(
                 f"{name} looks numeric, but is text, as in {listing(odd or levels, 3)}. Convert "
                 f"it, or write factor({name}) if its values are categories."
             )
-    codes = pd.Index(levels, dtype=object).get_indexer(pd.Index(column, dtype=object))
-    return pd.Categorical.from_codes(codes, range(len(levels)))
-
-
-def _r_name(term: str, variables: tuple[str, ...], values: dict[str, Any]) -> str:
-    def spell(part: re.Match[str]) -> str:
-        name = variables[int(part[1])]
-        if part[2] is None:
-            return name
-        if values[name].dtype.kind == "b":
-            return name + ("FALSE", "TRUE")[int(part[2])]
-        return f"{name}{as_label(_levels(values[name])[int(part[2])])}"
-
-    parts = sorted(term.split(":"), key=lambda part: int(re.sub(r"\[.*|\D", "", part) or 0))
-    spelled = (re.sub(r"v(\d+)(?:\[(?:T\.)?(\d+)\])?", spell, part) for part in parts)
-    return INTERCEPT if term == "Intercept" else ":".join(spelled)
+    if not 1 < len(levels) <= _MAX_COLUMNS:
+        raise PolscaleError(
+            f"{name} has {len(levels):,} levels, and a factor needs 2 to {_MAX_COLUMNS:,}. Take it "
+            "out of the formula."
+        )
+    labels = ["FALSE", "TRUE"] if column.dtype.kind == "b" else map(as_label, levels)
+    return [
+        (f"{name}{label}", (column == level).to_numpy(float))
+        for label, level in zip(labels, levels, strict=True)
+    ]

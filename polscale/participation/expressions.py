@@ -10,10 +10,13 @@ import numpy as np
 import pandas as pd
 
 from polscale.common.errors import PolscaleError, listing
+from polscale.corpus.dates import as_days
+from polscale.corpus.labels import as_labels
 
 NAME = r"`[^`]+`|(?:[^\W\d]|\.(?!\d))[\w.]*"
 STRING = r"\"[^\"]*\"|'[^']*'"
 _TOKEN = re.compile(rf"({STRING}|\d[\d.]*(?:[eE][-+]?\d+)?)|({NAME})(\s*\()?")
+_DAY = r"(\d{4}[-/.]\d\d?[-/.]\d\d?|\d\d?[-/.]\d\d?[-/.]\d{4})( [\d:]+)?"
 _LOGICAL = {"TRUE": True, "FALSE": False}
 _OPERATORS: dict[type, Callable[..., Any]] = {
     ast.Add: operator.add, ast.Sub: operator.sub, ast.Mult: operator.mul, ast.Div: operator.truediv,
@@ -40,6 +43,32 @@ def _number(value: Any) -> Any:
     return value
 
 
+def _typed(value: Any) -> Any:
+    """Logicals with gaps, and dates from a text file, arrive as objects."""
+    if isinstance(value, pd.Series) and value.dtype.kind == "O":
+        kind = pd.api.types.infer_dtype(value)
+        if kind == "boolean":
+            return value.astype("boolean")
+        if kind in ("date", "datetime") or (
+            kind == "string" and value.dropna().str.fullmatch(_DAY).all()
+        ):
+            return pd.Series(as_days(value), value.index)
+    return value
+
+
+def _compare(op: ast.cmpop, one: Any, other: Any) -> Any:
+    one, other = (
+        pd.Series(_number(side), (one if isinstance(one, pd.Series) else other).index)
+        for side in (one, other)
+    )
+    missing = one.isna() | other.isna()
+    if "O" in (one.dtype.kind, other.dtype.kind) and "M" not in (one.dtype.kind, other.dtype.kind):
+        if not isinstance(op, ast.Eq | ast.NotEq):
+            raise TypeError("text has no order")
+        one, other = (pd.Series(as_labels(side), side.index) for side in (one, other))  # as R does
+    return _OPERATORS[type(op)](one, other).astype("boolean").mask(missing)
+
+
 def evaluate(text: str, data: pd.DataFrame) -> "pd.Series[Any]":
     """Python's parser reads the expression, and only the operations above are carried out."""
     known: dict[str, Any] = {}
@@ -55,7 +84,7 @@ def evaluate(text: str, data: pd.DataFrame) -> "pd.Series[Any]":
                 f"The formula uses the {kind} {name!r}, which is not among "
                 f"{listing(_FUNCTIONS if token[3] else data, 30)}. Correct it, or add a column."
             )
-        known[key] = choices[name]
+        known[key] = _typed(choices[name])
         return key + (token[3] or "")
 
     def compute(node: ast.AST) -> Any:
@@ -79,9 +108,7 @@ def evaluate(text: str, data: pd.DataFrame) -> "pd.Series[Any]":
                     result = _OPERATORS[type(op)](result, compute(other).astype("boolean"))
                 return result
             case ast.Compare(left=left, ops=[op], comparators=[right]):
-                one, other = _number(compute(left)), _number(compute(right))
-                result = _OPERATORS[type(op)](one, other).astype("boolean")
-                return result.mask(pd.isna(one) | pd.isna(other))
+                return _compare(op, compute(left), compute(right))
         raise SyntaxError("only arithmetic, comparisons and calls of one argument are allowed")
 
     pieces = re.split(f"({STRING})", _TOKEN.sub(rename, text))

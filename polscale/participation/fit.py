@@ -52,6 +52,9 @@ def fit_participation(
         "absent": checks.choice("absent", absent, ("drop", "zero")),
         "between": between if between is None else [str(end) for end in checks.several(between)],
     }
+    checks.name_or_none("offset", offset, "a column's name or an expression")
+    if offset and "offset(" in str(formula):
+        raise PolscaleError("The formula already has an offset. Give it there or in `offset=`.")
     fit = fit if groups is None else fit.regroup(groups)
     frame, doc_keys = sample.read_covariates(fit, data)
     text = f"{formula} + offset({offset})" if offset and isinstance(formula, str) else formula
@@ -71,6 +74,18 @@ def fit_participation(
         )
     outcomes = sample.outcomes_of(fit)
     frame = sample.rows_by_outcome(frame, outcomes, fit.labels)
+    if "topic" in frame:
+        listed = frame.groupby("author")["topic"].agg(set)
+        gaps = [(name, set(frame["topic"].unique()) - own) for name, own in listed.items()]
+        gaps = [(name, sorted(lost)) for name, lost in gaps if lost]
+        exclusions += [
+            Exclusion("author", name, f"no row for topics {listing(lost)}") for name, lost in gaps
+        ]
+        if gaps:
+            concerns.append(
+                f"The covariates lack some topics for {counted(len(gaps), 'member')}, whom those "
+                "models leave out. To keep a member who has no seat, give them a row with a 0."
+            )
     design = Design.of(parsed, frame)
     incomplete = frame.assign(lacks=design.lacks).dropna(subset="lacks")
     for (name, lacks), rows in incomplete.groupby(["author", "lacks"]):

@@ -82,6 +82,8 @@ def _write_csv(rows: pd.DataFrame, path: PathLike) -> str:
     for name, column in safe.items():
         if column.dtype == object:
             safe[name] = column.map({value: _as_text(value) for value in column.dropna().unique()})
+        elif column.dtype.kind == "b":
+            safe[name] = column.map({True: "TRUE", False: "FALSE"})
     with writing(path) as scratch:
         safe.to_csv(scratch, index=False, quoting=csv.QUOTE_NONNUMERIC, encoding="utf-8")
     return str(path)

@@ -89,6 +89,7 @@ def fit_irt(votes: TableSource, *, seed: int = 0, verbose: bool = True) -> IrtFi
     vote = cast["vote"].to_numpy(np.int8)
     with stage(verbose, "Roll calls") as tick:
         found = fit_factor(author, call, vote, partial(_logistic, 2 * vote - 1), 1, seed, tick)
+    congress = pd.Series(calls, dtype=object).str.extract(r"^R[HS](\d{3})\d{4}$")[0].astype(float)
     concerns = []
     if not found.converged:
         concerns.append("The roll-call model did not converge. Fit fewer Congresses at a time.")
@@ -113,7 +114,7 @@ def fit_irt(votes: TableSource, *, seed: int = 0, verbose: bool = True) -> IrtFi
         provenance=Provenance.of(fingerprint(authors, calls, author, call, vote)),
         authors=authors,
         doc_author=author,
-        docvars=pd.DataFrame(index=range(len(vote))),
+        docvars=pd.DataFrame({"congress": congress.astype("Int32").take(call).array}),
         position=found.x,
         variance=found.variance,
         well_measured=np.ones(len(authors), bool),

@@ -11,7 +11,7 @@ from polscale.corpus.labels import as_labels
 from polscale.corpus.tabular.columns import find_column, numbers_in
 from polscale.corpus.tabular.read import Wanted, read_table
 from polscale.scaling.result import ARBITRARY, ScaleFit
-from polscale.voteview.files import SCORES
+from polscale.voteview.files import SCORES, read_voteview_members
 from polscale.voteview.match import members_of
 from polscale.voteview.names import Written, party_name
 
@@ -30,6 +30,10 @@ def parties_and_scores(
 ) -> tuple["pd.Series[Any]", pd.DataFrame, bool]:
     """Each author's party, their scores, and whether the scores' direction is arbitrary."""
     members, against = (getattr(given, "tbip", given) for given in (members, against))
+    if members is None:
+        raise PolscaleError(
+            "`members` is empty. Give Voteview's members file, or a table of scores."
+        )
     known = _by_author(fit, members, _from_docvars(fit))
     names = [name for name in several(against) if isinstance(name, str)]
     is_names = against is None or (names and ("." not in names[0] or names[0] in known))
@@ -75,7 +79,11 @@ def _by_author(fit: ScaleFit, source: Any, known: pd.DataFrame) -> pd.DataFrame:
     is_fit = isinstance(source, ScaleFit)
     frame = source.ideal_points() if is_fit else read_table(source, _TABLE)[0]
     if "bioname" in frame and "author" not in frame:
+        roster = read_voteview_members(frame).groupby("icpsr")
         frame = members_of(fit.authors[fit.doc_author], fit.docvars, frame)
+        for name in roster.first().columns.difference(frame.columns):
+            if roster[name].nunique().max() == 1:  # one that differs by Congress has no one value
+                frame[name] = frame["icpsr"].map(roster[name].first())
     keys = pd.Index(as_labels(frame["author" if "author" in frame else "icpsr"]))
     frame, keys = frame[keys.notna()], keys.dropna()
     if keys.has_duplicates:

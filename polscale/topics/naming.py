@@ -31,7 +31,9 @@ def find_topic(wanted: object, labels: Sequence[str]) -> int:
 
 def by_topic(given: Any, column: str, labels: Sequence[str]) -> dict[int, str | None]:
     """Values for some topics, from a list in topic order, a dictionary, or a table."""
-    if isinstance(given, Mapping) and "topic" not in given:
+    if isinstance(given, pd.Series) and not given.index.equals(pd.RangeIndex(len(given))):
+        pairs = list(given.items())
+    elif isinstance(given, Mapping) and "topic" not in given:
         pairs = list(given.items())
         if column == "group" and _names_groups(given, labels):
             pairs = [(topic, group) for group, topics in pairs for topic in several(topics)]
@@ -48,6 +50,8 @@ def by_topic(given: Any, column: str, labels: Sequence[str]) -> dict[int, str | 
     found: dict[int, str | None] = {}
     values = as_labels(pd.Series([value for _, value in pairs], dtype=object))
     for (topic, _), value in zip(pairs, values, strict=True):
+        if value and value.isdecimal():  # a bare number would be taken for a topic's
+            value = f"{column} {value}"
         if found.setdefault(find_topic(topic, labels), value) != value:
             raise PolscaleError(f"Topic {topic} has more than one {column}. Keep one.")
     return found

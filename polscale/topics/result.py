@@ -12,6 +12,7 @@ from scipy.cluster.hierarchy import cut_tree, leaves_list
 from polscale.common.checks import several, whole_number
 from polscale.common.errors import PolscaleError, counted
 from polscale.common.fit import Array, Fit
+from polscale.common.memory import require_memory
 from polscale.common.tables import table
 from polscale.corpus.groups import docvar_groups
 from polscale.corpus.usable import merge_rows
@@ -40,6 +41,16 @@ def check_topics(n_topics: object, shape: tuple[int, int], lowest: int) -> int:
                 f"{_MAX_DOCUMENTS_BY_TOPICS:,}. Ask for fewer topics, or trim the dfm."
             )
     return number
+
+
+def check_memory(counts: sp.csr_array, n_topics: int, costs: tuple[int, int, int]) -> None:
+    """`costs` are measured bytes: for each count, and for each document and term in each topic."""
+    n_docs, n_terms = counts.shape
+    needed = np.dot(costs, np.array([counts.nnz, n_docs * n_topics, n_terms * n_topics], float))
+    job = f"Fitting {n_topics} topics to {counted(n_docs, 'document')}"
+    require_memory(
+        needed, job, "Ask for fewer topics, trim the dfm, or fit it in parts with fit_each()."
+    )
 
 
 def _best(scores: Array, n: int) -> tuple[Array, Array]:
@@ -133,6 +144,8 @@ class TopicFit(Fit):
         """The places, from zero, of some numbers, labels or groups; or of all, for None."""
         if topic is None:
             return list(range(self.n_topics))
+        if not several(topic):
+            raise PolscaleError("`topic` is empty. Give a topic, or leave it out.")
         groups = self.group_members()
         places = (
             groups.get(str(one)) or [naming.find_topic(one, self.labels)] for one in several(topic)

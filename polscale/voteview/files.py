@@ -21,6 +21,7 @@ PRESIDENTS = range(99869, 99950)
 
 _CHAMBERS = {
     "s": "Senate", "senate": "Senate", "h": "House", "house": "House", "president": "President",
+    "sen": "Senate", "house of representatives": "House",
 }  # fmt: skip
 _MEMBER_NUMBERS = ("district_code", "occupancy", "nominate_number_of_votes", *SCORES)
 _MEMBERS = Wanted(
@@ -51,7 +52,14 @@ def within(frame: pd.DataFrame, source: str, congress: object, chamber: object) 
     frame = frame.assign(**{name: None for name in ("congress", "chamber") if name not in frame})
     frame["congress"] = pd.array(codes_in(frame, "congress", source).round(), "Int32")
     codes, names = pd.factorize(frame["chamber"])
+    if unknown := [name for name in names if not chamber_name(name)]:
+        raise PolscaleError(
+            f"The chamber column of {source} holds {listing(unknown)}. Use 'Senate' or 'House'."
+        )
     frame["chamber"] = np.array([*map(chamber_name, names), None], dtype=object)[codes]
+    for name in ("congress", "chamber"):
+        if 0 < frame[name].count() < len(frame):
+            raise PolscaleError(f"Some rows of {source} have no {name}. Fill them in.")
     wanted: dict[str, list[Any]] = {}
     if congress is not None:
         numbers = several(congress)
@@ -125,4 +133,12 @@ def read_voteview_rollcalls(
     said = [" ".join(filter(None, parts[1:])) or None for parts in zip(frame.index, *texts)]  # noqa: B905
     added = {"rollcall": rollcall_ids(frame, source), "description": said}
     frame = frame.drop(columns=list(added), errors="ignore")
-    return table(pd.concat([pd.DataFrame(added), frame], axis=1).drop_duplicates("rollcall"))
+    frame = pd.concat([pd.DataFrame(added), frame], axis=1)
+    frame = frame.drop_duplicates(["rollcall", "date", "description"])
+    if (repeated := frame["rollcall"].duplicated()).any():
+        raise PolscaleError(
+            f"In {source}, different roll calls share the number "
+            f"{frame['rollcall'][repeated].iloc[0]}. "
+            "Keep the congress and chamber columns."
+        )
+    return table(frame)

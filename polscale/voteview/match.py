@@ -190,7 +190,7 @@ def _by_name(clue: Clues, roster: _Roster) -> _Verdict:
         return verdict
     if (clue.icpsrs or clue.bioguides) and not clue.congresses and not clue.states:
         return _Verdict(verdict.rows, None, "unmatched: the name fits, but the id does not")
-    return _settle(verdict.rows, clue, "name")
+    return _settle(verdict.rows, clue, verdict.matched_by or "name")
 
 
 def _narrow(name: Name, rows: list[Row], clue: Clues) -> _Verdict:
@@ -210,7 +210,7 @@ def _narrow(name: Name, rows: list[Row], clue: Clues) -> _Verdict:
         return _Verdict([row for row in named if row.name == name and len(name.given) > 1] or named)
     # Surname, state and Congress identify a member, whatever they like to be called.
     if clue.states and clue.congresses:
-        return _Verdict(rows)
+        return _Verdict(rows, "surname and state")
     return _Verdict(rows, None, "unmatched: the given names differ")
 
 

@@ -45,7 +45,7 @@ def load_votes(
     source, rollcall = opened.name, opened.r_object("rollcall")
     if rollcall:
         frame = _from_pscl(rollcall, source)
-    elif opened.text and _ORD_LINE.fullmatch(opened.text.lstrip("\r\n").partition("\n")[0]):
+    elif opened.text and _ORD_LINE.fullmatch(opened.text.lstrip("\r\n")[:100_000].splitlines()[0]):
         frame = _from_ord(opened.text, source)
     else:
         frame = read_table(opened, _VOTES)[0]

@@ -9,6 +9,11 @@ to_python <- function(x) {
     paste(trimws(deparse(x, width.cutoff = 500)), collapse = " ")
   } else if (travels_whole(x)) {
     serialize(x, NULL)
+  } else if (anyDuplicated(names(x))) {
+    fail(sprintf(
+      "The name \"%s\" is repeated. Use each name once, as in list(A = 1:2), or give a data frame.",
+      names(x)[anyDuplicated(names(x))]
+    ))
   } else if (is.list(x) && !inherits(x, "POSIXlt")) {
     lapply(x, to_python)
   } else {
@@ -50,14 +55,16 @@ as_column <- function(column) {
     double = replace(as.double(values), is.nan(values), NA),
     character = levels[values],
     factor = factor(levels[values], unique(levels)),
-    Date = as.Date(levels)[values]
+    Date = as.Date(levels)[values],
+    POSIXct = .POSIXct(replace(values, is.nan(values), NA), levels)
   )
 }
 
 as_quanteda <- function(x) {
   counts <- Matrix::sparseMatrix(
     i = as.vector(x$i), p = as.vector(x$p), x = as.vector(x$x), index1 = FALSE,
-    dims = c(length(x$doc_ids), length(x$terms)), dimnames = list(x$doc_ids, x$terms)
+    dims = c(length(x$doc_ids), length(x$terms)),
+    dimnames = list(make.unique(x$doc_ids), x$terms)
   )
   dfm <- quanteda::as.dfm(counts)
   docvars <- from_python(x$docvars)
@@ -81,7 +88,9 @@ new_fit <- function(x, stored, part = NULL) {
   fields <- list(warnings = as.character(unlist(x$warnings)))
   if (x$kind == "Analysis") {
     parts <- c(tbip = "tbip", topics = "topics", participation = "participation")
-    parts <- lapply(parts, function(name) if (!is.null(x$parts[[name]])) new_fit(x$parts[[name]], NULL, name))
+    parts <- lapply(parts, function(name) {
+      if (!is.null(x$parts[[name]])) new_fit(x$parts[[name]], NULL, name)
+    })
     fields <- c(parts, list(members = from_python(x$members)), fields)
   }
   structure(

@@ -56,7 +56,9 @@ forward <- function(name, self = NULL) {
   formal <- setdiff(names(formals(sys.function(sys.parent()))), "...")
   given <- Filter(function(one) !eval(call("missing", as.name(one)), frame), formal)
   arguments <- lapply(stats::setNames(nm = given), get, envir = frame)
-  if (exists("...", frame, inherits = FALSE)) arguments <- c(arguments, eval(quote(list(...)), frame))
+  if (exists("...", frame, inherits = FALSE)) {
+    arguments <- c(arguments, eval(quote(list(...)), frame))
+  }
   if (!is.null(self)) {
     if (!self %in% given) fail(sprintf("%s() needs its first argument, `%s`.", name, self))
     names(arguments)[names(arguments) == self] <- "self"

@@ -20,17 +20,21 @@ print.polscale_summary <- function(x, n = 20, ...) {
   invisible(x)
 }
 
-at_level <- function(rows, level) {
+at_level <- function(rows, level, exponentiate = FALSE, ...) {
   if (level != 0.95) {
     if (is.null(rows$std.error)) fail("This table has 95% intervals only.")
     margin <- stats::qnorm((1 + level) / 2) * rows$std.error
     rows[c("conf.low", "conf.high")] <- list(rows$estimate - margin, rows$estimate + margin)
   }
+  if (exponentiate) {
+    scaled <- intersect(c("estimate", "conf.low", "conf.high"), names(rows))
+    rows[scaled] <- exp(rows[scaled])
+  }
   rows
 }
 
 tidy.polscale_fit <- function(x, conf.level = 0.95, ...) { # nolint: object_name_linter.
-  at_level(call_python("tidy", list(self = x)), conf.level)
+  at_level(call_python("tidy", list(self = x)), conf.level, ...)
 }
 
 glance.polscale_fit <- function(x, ...) call_python("glance", list(self = x))
@@ -78,7 +82,11 @@ regressions <- function(fit) {
 }
 
 tidy.polscale_regression <- function(x, conf.level = 0.95, ...) { # nolint: object_name_linter.
-  at_level(x$tidy, conf.level)
+  at_level(x$tidy, conf.level, ...)
 }
 
 glance.polscale_regression <- function(x, ...) x$glance
+
+coef.polscale_regression <- coef.polscale_fit
+
+confint.polscale_regression <- confint.polscale_fit

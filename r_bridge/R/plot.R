@@ -2,7 +2,7 @@
 
 utils::globalVariables(".data")
 
-plot.polscale_fit <- function(x, kind = NULL, ...) {
+plot.polscale_fit <- function(x, kind = NULL, path = NULL, ...) {
   chart <- call_python("chart", list(fit = x, kind = kind, ...))
   data <- chart$data
   data$panel <- factor(data$panel, unique(data$panel))
@@ -27,10 +27,17 @@ plot.polscale_fit <- function(x, kind = NULL, ...) {
     ggplot2::labs(x = blank_to_null(chart$xlabel), y = blank_to_null(chart$ylabel)) +
     ggplot2::labs(caption = blank_to_null(chart$caption)) +
     draw(data, chart)
+  if (!is.null(path)) {
+    ggplot2::ggsave(path, figure, width = chart$width, height = chart$height, limitsize = FALSE)
+  }
   structure(figure, inches = c(width = chart$width, height = chart$height))
 }
 
 blank_to_null <- function(text) if (nzchar(text)) text
+
+few_breaks <- function(limits) pretty(limits, 2, min.n = 2)
+
+whole_breaks <- function(limits) unique(round(pretty(limits)))
 
 facets <- function(data, chart, scales) {
   if (nlevels(data$panel) > 1 || nzchar(levels(data$panel))) {
@@ -75,7 +82,7 @@ draw_intervals <- function(data, chart) {
       linewidth = 0.35, orientation = "y", na.rm = TRUE
     ),
     markers(chart), colours(chart), named_rows(data),
-    if (chart$columns > 2) ggplot2::scale_x_continuous(breaks = function(x) pretty(x, 2, min.n = 2)),
+    if (chart$columns > 2) ggplot2::scale_x_continuous(breaks = few_breaks),
     facets(data, chart, if (chart$wrapped) "free_y" else "free_x"),
     ggplot2::theme(panel.grid.major.y = ggplot2::element_line("grey93", 0.25)),
     if (chart$wrapped) ggplot2::theme(strip.text = ggplot2::element_blank())
@@ -97,7 +104,7 @@ draw_lines <- function(data, chart) {
     if (!is.null(data$low)) ggplot2::geom_ribbon(band, alpha = 0.18),
     ggplot2::geom_line(ggplot2::aes(colour = .data$group, linetype = .data$group), linewidth = 0.4),
     ggplot2::scale_linetype_manual(values = chart$groups$dash, drop = FALSE),
-    if (is.integer(data$x)) ggplot2::scale_x_continuous(breaks = function(x) unique(round(pretty(x)))),
+    if (is.integer(data$x)) ggplot2::scale_x_continuous(breaks = whole_breaks),
     if (max(table(data$panel, data$group)) <= 60) markers(chart),
     colours(chart, c("colour", "fill")), facets(data, chart, "free_y")
   )
@@ -110,7 +117,7 @@ draw_spikes <- function(data, chart) {
   titled <- cbind(events, panel = rep(data$panel[1], nrow(events)))
   width <- min(max(60 * nlevels(data$panel) / nrow(data), 0.3), 2)
   list(
-    ggplot2::geom_vline(ggplot2::aes(xintercept = .data$x), events, colour = "grey55", linetype = 3),
+    ggplot2::geom_vline(ggplot2::aes(xintercept = .data$x), events, colour = "grey", linetype = 3),
     ggplot2::geom_linerange(ggplot2::aes(ymin = 0, ymax = .data$y), linewidth = width),
     ggplot2::geom_point(
       ggplot2::aes(y = Inf), marks[is.na(marks$label), ],
@@ -132,8 +139,8 @@ draw_words <- function(data, chart) {
   heads <- data[data$y == 1, ]
   list(
     ggplot2::geom_text(ggplot2::aes(label = .data$label, colour = .data$group), size = 2.6),
-    ggplot2::geom_text(ggplot2::aes(y = -0.1, label = .data$group), heads, size = 2.6, fontface = 2),
-    ggplot2::geom_hline(yintercept = 0.42, colour = "grey50", linewidth = 0.25),
+    ggplot2::geom_text(ggplot2::aes(y = 0, label = .data$group), heads, size = 2.6, fontface = 2),
+    ggplot2::geom_hline(yintercept = 0.5, colour = "grey50", linewidth = 0.25),
     ggplot2::scale_y_reverse(expand = c(0, 0.7)), ggplot2::xlim(-1.5, 1.5),
     colours(chart), facets(data, chart, "fixed"),
     ggplot2::guides(x = "none", y = "none")

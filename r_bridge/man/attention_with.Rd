@@ -6,8 +6,8 @@
 Words on a topic, or on several together, beside a dated series, for each sitting period.
 
 \code{events} is a table with a \code{date}, such as roll calls or hearings. Its rows are counted, or
-its column \code{value} is summed. \code{matching} keeps the rows whose description holds one of
-some words. Periods with no speech are left out, and their events with them.
+its column \code{value} is summed. \code{matching} keeps the rows whose description has a word
+that begins so. Periods with no speech are left out, and their events with them.
 
 For: DynamicTopicsFit.
 }

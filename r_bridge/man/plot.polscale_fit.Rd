@@ -8,11 +8,12 @@ events, rollcalls, matching), "trend" (topic), "tree", "coefficients" (topic), "
 "search". The default is the first of these that the fit has.
 }
 \usage{
-\method{plot}{polscale_fit}(x, kind = NULL, ...)
+\method{plot}{polscale_fit}(x, kind = NULL, path = NULL, ...)
 }
 \arguments{
 \item{x}{A fit, a validation or a search.}
 \item{kind}{Which figure.}
+\item{path}{A file in which to save it too.}
 \item{...}{Its options.}
 }
 \value{A ggplot. Its attribute \code{inches} holds a width and height that suit it.}

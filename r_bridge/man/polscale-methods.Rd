@@ -37,7 +37,7 @@ regressions(fit)
 \item{conf.level, level}{The intervals' level.}
 \item{parm}{Which coefficients or authors.}
 \item{newdata}{A dfm, a corpus, a data frame of texts, or a path.}
-\item{...}{For \code{predict}: \code{author} and \code{device}, or \code{n} and \code{date}.}
+\item{...}{For \code{tidy}: \code{exponentiate}. For \code{predict}: \code{author} and \code{device}, or \code{n} and \code{date}.}
 }
 \examples{
 \dontshow{if (reticulate::py_module_available("polscale")) withAutoprint(\{}

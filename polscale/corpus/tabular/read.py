@@ -1,6 +1,7 @@
 """One way in for every table: a data frame, or a file of any usual kind."""
 
 import json
+import os
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -76,6 +77,8 @@ def open_source(source: object) -> Opened:
             raise PolscaleError(f"That is not a table of equally long columns: {error}") from error
     if isinstance(source, bytes | bytearray):
         return Opened("the R object", objects=read_r_objects(bytes(source), "The R object"))
+    if not isinstance(source, str | os.PathLike):
+        raise PolscaleError(f"Expected a data frame or a path, not {source!r:.40}.")
     with reading(source) as path:
         data, name = path.read_bytes(), str(path)
     if data.startswith((_ZIP, _OLD_EXCEL, _PARQUET, _STATA)) or path.suffix.lower() == ".dta":

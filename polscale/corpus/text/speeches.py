@@ -2,10 +2,13 @@
 
 import os
 import re
+from collections.abc import Mapping
 from pathlib import Path
 
+import numpy as np
 import pandas as pd
 
+from polscale.common.checks import name_or_none
 from polscale.common.errors import PolscaleError, listing
 from polscale.common.files import as_path, reading
 from polscale.common.tables import table
@@ -32,7 +35,10 @@ def read_speeches(data: object, *, text: str = "text") -> pd.DataFrame:
 
 
 def load_speeches(data: object, text: str) -> pd.DataFrame:
-    if isinstance(data, list | tuple | pd.Series):
+    name_or_none("text", text)
+    if isinstance(data, Mapping) and text not in data and all(map(np.isscalar, data.values())):
+        data = {"doc_id": list(data), text: list(data.values())}
+    elif isinstance(data, list | tuple | pd.Series):
         data = {text: list(data)}
     elif files := stanford_files(data):
         data = pd.concat(map(_from_stanford, files), ignore_index=True).rename(

@@ -11,6 +11,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import chain, count
 from typing import Any
+from unicodedata import normalize
 
 import numpy as np
 import pandas as pd
@@ -58,7 +59,7 @@ def tokenise(texts: Sequence[str], language: Any, tick: Tick) -> Tokens:
         tick()
     stream, counts, distinct = number_chunks(joined, np.array(text_ends))
     del joined
-    parts = [chunk.decode().split() for chunk in distinct]  # at spaces beyond ASCII
+    parts = [normalize("NFC", chunk.decode()).split() for chunk in distinct]  # at other spaces
     divided = iter(_divide(list(chain.from_iterable(parts)), language.tokenizer))
     pieces = [[token for _ in part for token in next(divided)] for part in parts]
     token, types = pd.factorize(np.array(list(chain.from_iterable(pieces)), dtype=object))

@@ -45,7 +45,11 @@ def _one_start(speeches: Speeches, start: Start, last: Round, learns: Tensor) ->
     scorer, n_terms = start.scorer, speeches.counts.shape[1]
     ratios = count_ratios(speeches.rows, start.theta, scorer.beta)
     precision, by_term = torch.zeros_like(learns), torch.zeros_like(learns)
-    docs, topics, parts = [speeches.author[:0]], [speeches.author[:0]], [learns.new_zeros((3, 0))]
+    docs, topics, parts = (
+        [speeches.author[:0].int()],
+        [speeches.author[:0].int()],
+        [learns.new_zeros((3, 0))],
+    )
     for usage, evidence in weigh_tables(start, last.x, last.target, learns, by_cell=True):
         weight, row = scorer.topic_weights[usage.topic], usage.doc_row
         per_use = evidence.per_use
@@ -69,10 +73,6 @@ def _one_start(speeches: Speeches, start: Start, last: Round, learns: Tensor) ->
 
     doc, unit = torch.cat(docs), torch.where(precision > 0, 1 / precision.double(), 0)
     scale = torch.stack([unit / scorer.spread, unit, (unit / scorer.spread) ** 2])
-    results = (
-        doc,
-        torch.cat(topics),
-        torch.cat(parts, 1) * scale[:, speeches.author[doc]],
-        by_term * scale[2],
-    )
+    scaled = scale[:, speeches.author[doc]].mul_(torch.cat(parts, 1))
+    results = doc, torch.cat(topics), scaled, by_term * scale[2]
     return tuple(result.cpu().numpy() for result in results)

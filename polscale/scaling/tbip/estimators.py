@@ -84,6 +84,9 @@ def estimate(
             speeches, starts, last, learns, cluster, check.judge
         )
 
+    if estimator == "crossfit":
+        starts.clear()  # their tables are most of the memory, and only the audit below needs them
+
     def climb(number: int, tick: Tick) -> ascent.Ascent:
         first, free = speeches.tensor(_FIRST_SPREAD * position), learns * (estimator == "paper")
         run = ascent.begin(speeches, kept.pop(number), first, free)

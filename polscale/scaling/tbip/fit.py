@@ -19,9 +19,10 @@ from polscale.scaling.tbip.inputs import Authored, days_of
 from polscale.scaling.tbip.probe import FEWEST_DOCUMENTS
 from polscale.scaling.tbip.result import TbipFit
 from polscale.scaling.tbip.subgroups import Subgroups
-from polscale.topics.result import check_topics, default_topics
+from polscale.topics.result import check_memory, check_topics, default_topics
 
 PUBLISHED_TOPICS = 50
+_STARTS_AND_PROBE = 9
 
 
 def fit_tbip(
@@ -75,6 +76,9 @@ def plan_tbip(
         grouped = np.median(np.bincount(data.doc_author)[measured]) < FEWEST_DOCUMENTS
         n_topics = 1 if grouped else default_topics(PUBLISHED_TOPICS, usable.counts.shape)
     n_topics = check_topics(n_topics, usable.counts.shape, lowest=1)
+    at_once = min(torch.get_num_threads(), _STARTS_AND_PROBE)
+    if options[1].type == "cpu":
+        check_memory(usable.counts, n_topics, (60 + 5 * at_once, 90 + 30 * at_once, 300))
     settings = n_topics, estimator, log_counts, verbosity
     return partial(_fit, dfm, usable, data, measured, authors.docvar, days, *settings, *options)
 

@@ -66,7 +66,9 @@ def tabulate(
             ratios, docs, theta, row, _columns(terms, len(start.beta)), len(authors)
         )
         counts, exposure = sparse_rows(table, _NEGLIGIBLE)
-        tables.append(Usage(topic, terms, beta, authors, counts, exposure, docs, row, theta))
+        tables.append(
+            Usage(topic, terms, beta, authors, counts, exposure, docs.int(), row.int(), theta)
+        )
     return tables
 
 

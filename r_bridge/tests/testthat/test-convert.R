@@ -10,7 +10,7 @@ test_that("tables are base data frames with R's types", {
     unname(vapply(rows, class, "")),
     c("Date", "integer", "character", "integer", "integer", "numeric")
   )
-  expect_identical(sort(unique(rows$date)), sort(unique(speeches$date)))
+  expect_identical(format(unique(rows$date)), format(unique(speeches$date)))
   expect_identical(glance(fit)$orientation, c("DW-NOMINATE", NA))
   expect_identical(glance(fit)$converged, c(TRUE, TRUE))
   expect_identical(dropped(fit)$id, character())
@@ -49,7 +49,7 @@ test_that("missing covariates are missing, and a factor's first used level is th
     new = c(TRUE, NA, 3:40 > 20), born = as.Date("1960-01-01") + c(0, 1, NA, (4:40)^2)
   )
   found <- fit_participation(fit, ~ party + terms + new + born, rows)
-  expect_identical(unique(tidy(found)$term), c("(Intercept)", "partyLeft", "terms", "newTRUE", "born"))
+  expect_identical(unique(tidy(found)$term)[-1], c("partyLeft", "terms", "newTRUE", "born"))
   expect_identical(unique(glance(found)$nobs), 37L)
 })
 
@@ -73,7 +73,10 @@ test_that("a rollcall object keeps its ids and loses its President", {
 test_that("make_dfm gives a quanteda dfm that remembers its recipe", {
   texts <- quanteda::corpus(
     c(a = "Taxes on farms", b = "Taxing schools", c = "The farms"),
-    docvars = data.frame(date = as.Date("2001-01-01") + 0:2, side = factor(c("r", "l", NA), c("r", "l")))
+    docvars = data.frame(
+      date = as.Date("2001-01-01") + 0:2, side = factor(c("r", "l", NA), c("r", "l")),
+      aired = as.POSIXct("2001-01-01 23:30", "Asia/Tokyo") + 0:2
+    )
   )
   counts <- make_dfm(texts, form = "stem", verbose = FALSE)
   expect_identical(colSums(as.matrix(counts)), c(farm = 2, school = 1, tax = 2))

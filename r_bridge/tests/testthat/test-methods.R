@@ -7,8 +7,10 @@ test_that("the usual methods work", {
   narrow <- confint(fit$tbip, "Seat 01", level = 0.5)
   expect_equal(diff(narrow[1, ])[[1]], 2 * stats::qnorm(0.75) * points$std.error[1])
   expect_true("total:republican" %in% names(coef(fit$participation)))
-  expect_identical(augment(fit$tbip)$date, speeches$date)
+  expect_identical(format(augment(fit$tbip)$date), format(speeches$date))
   expect_gt(stats::cor(predict(fit$tbip, speeches)$estimate, points$estimate), 0.99)
+  ratios <- tidy(regressions(fit)$total, exponentiate = TRUE)$estimate
+  expect_equal(ratios, unname(exp(coef(regressions(fit)$total))))
   expect_identical(trend(fit), trend(fit$topics))
 })
 
@@ -40,7 +42,8 @@ test_that("errors are classed conditions", {
   expect_error(top_terms(fit), "fit\\$tbip", class = "polscale_error")
   expect_error(trend(fit$tbip), "does not apply", class = "polscale_error")
   expect_error(fit_tbip(quanteda::dfm_tfidf(speeches)), "tf-idf", class = "polscale_error")
-  expect_error(polscale:::check_version("0.0.1"), "install_polscale", class = "polscale_setup_error")
+  expect_error(polscale:::check_version("0.0"), "install_polscale", class = "polscale_setup_error")
+  expect_error(regroup(fit, c(A = 1, A = 2)), "repeated", class = "polscale_error")
 })
 
 test_that("a fit survives saveRDS and knitr's cache in a new process", {
