@@ -18,6 +18,8 @@ _WHOLE = re.compile(r"(-?\d+)\.0+")
 def as_label(value: object) -> str | None:
     """None stands for a blank. The text "NA" is a name like any other."""
     text = unicodedata.normalize("NFC", str(value)).replace("\u00a0", " ").strip()
+    if isinstance(value, pd.Timestamp):
+        return text.removesuffix(" 00:00:00")
     whole = _WHOLE.fullmatch(text)
     return whole[1] if whole else text or None
 

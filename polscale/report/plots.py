@@ -166,13 +166,13 @@ def _intervals(axes: Any, rows: pd.DataFrame, style: dict[str, Style]) -> None:
 def _scatter(axes: Any, rows: pd.DataFrame, style: dict[str, Style]) -> None:
     for part, own in _groups(rows, style):
         axes.plot(part["x"], part["y"], **_point(own))
+    axes.margins(x=0.15)
     for row in rows.dropna(subset="label").itertuples():
-        side = -1 if row.x > rows["x"].mean() else 1
-        align = "left" if side > 0 else "right"
+        align = "left" if row.side > 0 else "right"
         axes.annotate(
             row.label,
             (row.x, row.y),
-            (4 * side, 0),
+            (4 * row.side, 0),
             textcoords="offset points",
             fontsize=6.5,
             ha=align,

@@ -35,7 +35,7 @@ plot.polscale_fit <- function(x, kind = NULL, path = NULL, ...) {
 
 blank_to_null <- function(text) if (nzchar(text)) text
 
-few_breaks <- function(limits) pretty(limits, 2, min.n = 2)
+few_breaks <- function(limits) c(-1, 0, 1) * signif(0.6 * max(abs(limits)), 1)
 
 whole_breaks <- function(limits) unique(round(pretty(limits)))
 
@@ -91,9 +91,10 @@ draw_intervals <- function(data, chart) {
 
 draw_scatter <- function(data, chart) {
   named <- data[!is.na(data$label), ]
-  named$side <- ifelse(named$x > mean(data$x), 1.1, -0.1)
+  named$side <- if (nrow(named)) 0.5 - 0.58 * named$side else numeric()
   list(
     markers(chart), colours(chart), facets(data, chart, "free_y"),
+    ggplot2::scale_x_continuous(expand = ggplot2::expansion(c(0.05, 0.25))),
     ggplot2::geom_text(ggplot2::aes(label = .data$label, hjust = .data$side), named, size = 2.2)
   )
 }

@@ -86,21 +86,27 @@ def votes(fit: Any) -> Chart:
         row.model: f"{NAMES.get(row.model, row.model)}: r = {row.pearson:.2f}"
         for row in overall.itertuples()
     }
-    named = pd.MultiIndex.from_frame(points[["model", "author"]]).isin(
-        pd.MultiIndex.from_frame(far[["model", "author"]])
-    )
+    # Names point away from the cloud, and one that would cover another is left off.
+    side = pd.Series(0, points.index)
+    for row in far.itertuples():
+        own, away = points["model"] == row.model, -1 if row.difference > 0 else 1
+        near = (points["estimate"] - row.estimate).abs() < 0.05 * np.ptp(points["estimate"][own])
+        if not (own & near & (side == away)).any():
+            side[own & (points["author"] == row.author)] = away
+    named = side != 0
     data = {
         "panel": points["model"].map(titles),
         "x": points["score"],
         "y": points["estimate"],
         "group": _few(points["party"]),
     }
+    data["side"] = side
     data["label"] = pd.Series(
         shortened(_initialled(points["author"]), 20), points.index, object
     ).where(named)
     columns = min(len(titles), 2)
     height = 4.6 if len(titles) == 1 else 0.8 + 2.9 * math.ceil(len(titles) / columns)
-    caption = "Named: the authors whose two positions differ most."
+    caption = "Named: some of the authors whose two positions differ most."
     return Chart(
         "scatter",
         pd.DataFrame(data),
