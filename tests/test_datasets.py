@@ -9,6 +9,7 @@ import pytest
 
 import polscale
 from polscale import PolscaleError, datasets
+from polscale.datasets import covariates
 
 
 @pytest.fixture
@@ -64,9 +65,10 @@ def test_the_covariates(data):
     ):
         assert full[own].tolist() == full[check].tolist()
     assert full.unemployment.corr(full.unemployment_pct) > 0.97
-    assert (
-        full.agriculture.corr(np.log(full.net_farm_income_kusd / full.civilian_pop_16plus)) > 0.95
-    )
+    farms = (covariates.farm_income(1999) + covariates.farm_income(2000)) / 2
+    assert full.state.map(farms).to_numpy() == pytest.approx(full.net_farm_income_kusd)
+    per_head = 1000 * full.state.map(covariates.farm_income(1997)) / full.civilian_pop_16plus
+    assert full.agriculture.to_numpy() == pytest.approx(np.log(per_head), abs=0.15)  # heads grew
     seats = pd.read_csv(data / "covariates/senate_committees_105_108.csv").query(
         "congress == 106 and committee_code < 600"
     )

@@ -27,7 +27,8 @@ found <- lapply(split(rows, rows$topic), function(part) {
   errors[known] <- sqrt(diag(vcov(fit)))[names(which(known))]
   robust[known] <- sqrt(diag(sandwich::sandwich(fit)))
   data.frame(topic = part$topic[1], term = names(known), r_estimate = coef(fit), r_error = errors,
-    r_robust = robust, r_alpha = 1 / fit$theta, r_AIC = AIC(fit), r_nobs = nobs(fit))
+    r_robust = robust, r_alpha = 1 / fit$theta, r_AIC = AIC(fit), r_nobs = nobs(fit),
+    r_converged = fit$converged)
 })
 write.csv(do.call(rbind, found), row.names = FALSE)
 """
@@ -41,6 +42,8 @@ def assert_as_in_r(run_r, folder, topics, formula, data, **options):
     both = fit.tidy().merge(fit.glance()).merge(expected, "outer")
     assert len(both) == len(expected)
     both = both[both.converged & (both.alpha > 0) & (both.alpha < 20)]  # elsewhere R itself fails
+    assert (both.r_AIC + 1e-6 > both.AIC).all()
+    both = both[both.r_converged]  # R's scoring steps can cycle, at a lower likelihood
     assert len(both) > 0.8 * len(expected)
     error = "r_robust" if options.get("robust") else "r_error"
     for own, theirs in (

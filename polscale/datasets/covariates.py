@@ -54,7 +54,7 @@ def senators(congress: int) -> pd.DataFrame:
     labour = labour.groupby(["Year", labour["State and area"].map(state_code)])[
         ["Unemployed_prct", "Population"]
     ].mean()
-    farm = _farm_income(year - 2)
+    farm = farm_income(year - 2)
     return pd.DataFrame(
         {
             "author": members["author"],
@@ -76,7 +76,7 @@ def senators(congress: int) -> pd.DataFrame:
     )
 
 
-def _farm_income(year: int) -> "pd.Series[Any]":
+def farm_income(year: int) -> "pd.Series[Any]":
     """Net farm income in thousands of dollars, by state."""
     found = {}
     for name, sheet in _sheet("VA_State_US.xlsx", list(STATES.values())[:50], header=2).items():

@@ -14,10 +14,13 @@ from polscale.common.errors import PolscaleError
 from polscale.common.files import PathLike, writing
 from polscale.common.tables import table as plain_table
 from polscale.corpus.dates import as_days
+from polscale.corpus.tabular.read import Wanted, read_table
 
 
 def write_rds(table: pd.DataFrame, path: PathLike) -> str:
     """Write a table for R's readRDS(), with its dates as `Date`, and return the path."""
+    if isinstance(table, bytearray):  # from R
+        table = read_table(table, Wanted("a data frame", (), verbatim=True))[0]
     if not isinstance(table, pd.DataFrame):
         raise PolscaleError(
             f"`table` must be a data frame, not a {type(table).__name__}. Save a fit with "

@@ -79,6 +79,7 @@ class Written:
     @classmethod
     def of(cls, text: str) -> "Written":
         party = state = None
+        verbatim = Name.of_member(text)
         for tag in _TAG.findall(text):
             for part in re.split(r"\s*[-\u2013,/]\s*|\s+(?=[A-Z]{2}$)", "".join(tag).strip()):
                 state = state or state_code(part)
@@ -90,11 +91,11 @@ class Written:
         parts[0] = [word for word in parts[0][:-1] if word not in _TITLES] + parts[0][-1:]
         if len(parts) > 1:
             given = tuple(word for part in parts[1:] for word in part if word not in _TITLES)
-            return cls((Name("".join(parts[0]), given),), party, state)
+            return cls((Name("".join(parts[0]), given), verbatim), party, state)
         [words] = parts
         last = (Name("".join(words[i:]), tuple(words[:i])) for i in range(len(words)))
         first = (Name("".join(words[:i]), tuple(words[i:])) for i in range(len(words) - 1, 0, -1))
-        return cls((*last, *first), party, state)
+        return cls((*last, *first, verbatim), party, state)
 
 
 def _alike(one: str, other: str) -> bool:

@@ -69,6 +69,7 @@ forward <- function(name, self = NULL) {
 install_polscale <- function(source, envname = "r-polscale", extras = "text", ...) {
   extras <- if (length(extras)) sprintf("[%s]", paste(extras, collapse = ",")) else ""
   if (grepl("^[a-z+]+://", source)) {
+    source <- sub("file:///", "file://localhost/", source) # older pips need a host
     requirement <- sprintf("polscale%s @ git+%s", extras, sub("^git\\+", "", source))
   } else if (file.exists(file.path(source, "pyproject.toml")) || utils::file_test("-f", source)) {
     requirement <- paste0(normalizePath(source), extras)

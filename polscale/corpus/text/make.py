@@ -11,6 +11,7 @@ import pandas as pd
 from polscale.common import checks
 from polscale.common.errors import PolscaleError
 from polscale.common.fit import Exclusion, warn
+from polscale.common.memory import require_memory
 from polscale.common.progress import stage
 from polscale.corpus.dfm import Dfm
 from polscale.corpus.roles import DocvarName, optional_role
@@ -20,6 +21,7 @@ from polscale.corpus.text.speeches import load_speeches
 from polscale.corpus.text.words import find_words
 from polscale.corpus.trimming import Limits, check_some_remain
 
+_BYTES_PER_CHARACTER = 8
 _MAX_CHARACTERS = 4_000_000_000  # keeps places in the stream of tokens within 32 bits
 
 
@@ -134,6 +136,7 @@ def _split(data: object, text: str) -> tuple[Any, pd.DataFrame, Any]:
             f"The texts have {size:,} characters, over the limit of {_MAX_CHARACTERS:,}. "
             "Count them in parts."
         )
+    require_memory(_BYTES_PER_CHARACTER * size, "Counting these texts", "Count them in parts.")
     numbered = [f"text{i}" for i in range(1, len(texts) + 1)]
     ids = frame.pop("doc_id").astype(str) if "doc_id" in frame else numbered
     return texts, frame, np.array(ids, dtype=object)
