@@ -25,7 +25,7 @@ count_words <- function(path, recipe) {
 roll_calls <- function(path) {
   votes <- readRDS(path)
   by_member <- pscl::rollcall(tapply(votes$vote, votes[c("author", "rollcall")], identity))
-  seconds(utils::capture.output(pscl::ideal(by_member, d = 1, normalize = TRUE)))
+  seconds(utils::capture.output(invisible(pscl::ideal(by_member, d = 1, normalize = TRUE))))
 }
 
 regressions <- function(path) {

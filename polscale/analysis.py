@@ -1,6 +1,7 @@
 """`fit_from_dfm`, the front door."""
 
 from dataclasses import dataclass, replace
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -119,6 +120,7 @@ def fit_from_dfm(
     estimator: str = "crossfit",
     seed: int = 0,
     device: str = "auto",
+    cluster: Any = None,
     verbose: bool = True,
 ) -> Analysis:
     """Fit ideal points and daily topic attention to a dfm of speeches.
@@ -129,7 +131,7 @@ def fit_from_dfm(
 
     `voteview` is Voteview's members file. With it, authors are matched to members, the scale is
     turned so that right is positive, and each topic's speeches per day served are regressed on
-    party and extremity. `overrides` is as in `match_voteview`.
+    party and extremity. `overrides` is as in `match_voteview`, and `cluster` as in `fit_tbip`.
     """
     choice("estimator", estimator, ESTIMATORS)
     data = as_dfm(dfm)
@@ -142,14 +144,15 @@ def fit_from_dfm(
             "There is neither an author nor a date to fit with. Name their docvars with `author=` "
             f"and `date=`. The docvars are: {listing(data.docvars, 40)}."
         )
-    options = seed, device, verbose
     scale = (
-        plan_tbip(data, n_topics, authors, dates, estimator, True, True, *options)
+        plan_tbip(
+            data, n_topics, authors, dates, estimator, True, True, seed, device, cluster, verbose
+        )
         if authors
         else None
     )
     attend = (
-        plan_dynamic_topics(data, n_topics, dates, authors, "day", None, *options)
+        plan_dynamic_topics(data, n_topics, dates, authors, "day", None, seed, device, verbose)
         if dates
         else None
     )

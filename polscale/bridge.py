@@ -12,13 +12,13 @@ import pandas as pd
 import polscale
 from polscale.common.errors import PolscaleError, PolscaleWarning, listing
 from polscale.common.provenance import versions
+from polscale.common.tables import R_INTEGER_NA
 from polscale.corpus.dfm import Dfm
 from polscale.corpus.sources import as_dfm
 from polscale.report import charts, storage
 from polscale.report.palette import styles
 from polscale.report.results import KINDS, kind_of
 
-_R_INTEGER_NA = -(2**31)
 _ISO_DAY = re.compile(r"\d{4}-\d\d-\d\d")
 _NAMES = {"author", "debate", "doc_id", "group", "id", "label", "panel", "term", "text"}
 _PARTS = ("tbip", "topics", "participation")
@@ -121,7 +121,7 @@ def _described(fit: Any) -> dict[str, Any]:
 def _column(name: str, column: "pd.Series[Any]") -> dict[str, Any]:
     kind = column.dtype.kind
     if kind == "b" or (kind in "iu" and not column.abs().ge(2**31).any()):
-        values = column.astype("Int32").to_numpy(np.int32, na_value=_R_INTEGER_NA)
+        values = column.astype("Int32").to_numpy(np.int32, na_value=R_INTEGER_NA)
         return {"type": "logical" if kind == "b" else "integer", "values": values}
     if kind in "iuf":
         return {"type": "double", "values": column.to_numpy(float, na_value=np.nan)}
@@ -143,7 +143,7 @@ def _column(name: str, column: "pd.Series[Any]") -> dict[str, Any]:
         r_type = "Date" if dated else "character"
     return {
         "type": r_type,
-        "values": np.where(codes < 0, _R_INTEGER_NA, codes.astype(np.int32) + 1).astype(np.int32),
+        "values": np.where(codes < 0, R_INTEGER_NA, codes.astype(np.int32) + 1).astype(np.int32),
         "levels": levels,
     }
 

@@ -21,7 +21,8 @@ from polscale.corpus.sources import CorpusSource, as_dfm
 from polscale.corpus.usable import merge_columns
 from polscale.scaling.tbip.fit import plan_tbip
 from polscale.topics import quality
-from polscale.topics.result import MAX_TOPICS, TopicFit
+from polscale.topics.result import TopicFit
+from polscale.topics.sizes import MAX_TOPICS
 
 MODELS = ("dynamic_topics", "tbip")
 _HELD_OUT_DOCUMENTS = 0.2  # each of which loses half its words
@@ -113,7 +114,9 @@ def search_topics(
 def _plan(dfm: Dfm, model: str, roles: Any, size: int, seed: int, device: str) -> Any:
     authors, dates = roles
     if model == "tbip":
-        return plan_tbip(dfm, size, authors, dates, "crossfit", True, True, seed, device, False)
+        return plan_tbip(
+            dfm, size, authors, dates, "crossfit", True, True, seed, device, None, False
+        )
     return plan_dynamic_topics(dfm, size, dates, authors, "day", None, seed, device, False)
 
 

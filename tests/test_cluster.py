@@ -6,7 +6,7 @@ from functools import partial
 
 import pandas as pd
 import pytest
-from distributed import Client, LocalCluster
+from distributed import Client, LocalCluster, get_task_stream
 from pandas.testing import assert_frame_equal
 
 import polscale
@@ -28,6 +28,18 @@ def client():
 def test_a_search_equals_the_serial_one(client, example):
     search = partial(polscale.search_topics, example, [3, 7], model="dynamic_topics", verbose=False)
     assert_frame_equal(search(cluster=client).tidy(), search().tidy(), check_exact=True)
+
+
+@pytest.mark.parametrize("estimator", ["crossfit", "paper"])
+def test_starts_on_a_cluster_give_the_serial_fit(client, estimator):
+    dfm = simulate.legislature(n_authors=40, docs_each=150, n_terms=400, length=200).dfm
+    fit = partial(polscale.fit_from_dfm, dfm, n_topics=4, date=False, estimator=estimator)
+    with get_task_stream(client) as ran:
+        far = fit(cluster=client.scheduler.address, verbose=False)
+    near = fit(verbose=False)
+    assert len(ran.data) >= 5
+    assert_frame_equal(far.ideal_points(), near.ideal_points(), check_exact=True)
+    assert_frame_equal(far.tbip.top_terms(), near.tbip.top_terms(), check_exact=True)
 
 
 def test_one_fit_for_each_part_equals_fitting_it_alone(client, example):

@@ -91,7 +91,7 @@ def test_mixture_products(form):
     rows, weight, target = rng.integers(30, size=50), rng.random(50), rng.integers(4, size=50)
     counts, sums = Rows.of(sp.csr_array(y), CPU), torch.zeros((4, 20), dtype=torch.float64)
 
-    add_rows(counts, *tensors(rows, weight, target), sums)
+    add_rows(counts, *tensors(weight, target), sums, *tensors(rows))
 
     assert_allclose(score_rows(counts, *tensors(table)), y @ table, atol=1e-5)
     own = rng.integers(27, size=30)
@@ -110,7 +110,7 @@ def test_topic_tables(form):
 
     ratios = count_ratios(Rows.of(sp.csr_array(y), CPU), *tensors(theta, beta))
 
-    added = add_up(ratios, *tensors(docs, weight, row, column), 4)
+    added = add_up(ratios, *tensors(docs, weight, row, column), (4, 3))
     assert_allclose(added, np.eye(4)[row].T * weight @ ratio, rtol=1e-5)
     scores = look_up(ratios, *tensors(docs, row, column, table))
     assert_allclose(scores, (ratio * table[row]).sum(1), atol=1e-5)

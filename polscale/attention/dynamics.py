@@ -5,6 +5,8 @@
 
 The log odds are against the first topic. They and the states are missing data with a Gaussian
 posterior, and the variances are maximised. docs/dynamic-topics.md has the derivation.
+
+All of this is tiny, and serial in time, so its tensors stay on the host.
 """
 
 import math

@@ -51,19 +51,19 @@ def estimate(
     moved = largest_first.argsort()[mixture.pinned]
     mixture = replace(mixture, pinned=torch.where(mixture.pinned < 0, -1, moved))
 
-    when = torch.as_tensor(period, device=device)
+    when, n_periods = torch.as_tensor(period, device=device), int(period.max()) + 1
     scores = mixture.scores(topics)
     responsibility = responsibilities(scores + topics.log_shares().float())
-    shares = dynamics.begin(_by_period(responsibility, when))
+    shares = dynamics.begin(_by_period(responsibility, when, n_periods))
     history: list[float] = []
     converged = False
     with stage(verbose, "Attention: fitting the trend") as tick:
         while not converged and len(history) < _MAX_ITERATIONS:
             topics = mixture.gather(responsibility)
-            speeches = _by_period(responsibility, when)
+            speeches = _by_period(responsibility, when, n_periods)
             for _ in range(_DYNAMIC_STEPS):
                 shares = dynamics.improve(shares, speeches)
-            log_joint = mixture.scores(topics) + shares.log_shares().float()[when]
+            log_joint = mixture.scores(topics) + shares.log_shares().float().to(device)[when]
             responsibility = responsibilities(log_joint)
             history.append(
                 mixture.log_likelihood(log_joint) + float(topics.log_prior()) + shares.penalty
@@ -74,15 +74,13 @@ def estimate(
     return Estimate(
         topics.log_probabilities().exp().cpu().numpy(),
         responsibility.cpu().numpy(),
-        summarise_trend(shares, speeches).cpu().numpy(),
-        shares.log_shares().cpu().numpy(),
+        summarise_trend(shares, speeches).numpy(),
+        shares.log_shares().numpy(),
         np.array(history),
         converged,
     )
 
 
-def _by_period(responsibility: Tensor, when: Tensor) -> Tensor:
-    sums = responsibility.new_zeros(
-        (int(when.max()) + 1, responsibility.shape[1]), dtype=torch.float64
-    )
-    return sums.index_put_((when,), responsibility.double(), accumulate=True)
+def _by_period(responsibility: Tensor, when: Tensor, n_periods: int) -> Tensor:
+    sums = responsibility.new_zeros((n_periods, responsibility.shape[1]), dtype=torch.float64)
+    return sums.index_put_((when,), responsibility.double(), accumulate=True).cpu()

@@ -19,8 +19,8 @@ from polscale.corpus.dfm import Dfm
 from polscale.corpus.roles import DocvarName, Role, find_role, optional_role, require_role
 from polscale.corpus.sources import CorpusSource, as_dfm
 from polscale.corpus.usable import Usable, usable_part
-from polscale.kernels.runtime import find_device, worker_threads
-from polscale.topics.result import check_memory, check_topics, default_topics
+from polscale.kernels.runtime import worker_threads
+from polscale.topics.sizes import check_topics, default_topics, device_with_room
 
 PUBLISHED_TOPICS = 42
 _MAX_PERIODS_BY_TOPICS = 5_000_000
@@ -73,9 +73,8 @@ def plan_dynamic_topics(
             f"topics is over the limit of {_MAX_PERIODS_BY_TOPICS:,} for their product. Call "
             "fit_dynamic_topics with a longer period, such as period='month'."
         )
-    options = checks.random_seed(seed), find_device(device), checks.flag("verbose", verbose)
-    if options[1].type == "cpu":
-        check_memory(usable.counts, n_topics, (16, 24, 100))
+    chosen = device_with_room(device, usable.counts, n_topics, (16, 24, 100))
+    options = checks.random_seed(seed), chosen, checks.flag("verbose", verbose)
     settings = {"date": dates.docvar, "period": period, "known": known, "n_topics": n_topics}
     provenance = dfm.provenance(**settings)
     return partial(

@@ -44,7 +44,7 @@ def _principal_scores(
 
     def by_term(values: Tensor) -> Tensor:
         sums = lengths.new_zeros((n_topics, len(mixture.baseline)))
-        add_rows(mixture.counts, mixture.everyone, (values * root / lengths).float(), owner, sums)
+        add_rows(mixture.counts, (values * root / lengths).float(), owner, sums)
         return sums
 
     mass = total(root**2).clamp(min=1)

@@ -1,5 +1,6 @@
 """Independent jobs on one corpus: in turn here, or side by side on a Dask cluster."""
 
+import warnings
 from collections.abc import Callable, Sequence
 from contextlib import ExitStack
 from threading import Lock
@@ -29,7 +30,9 @@ def run_all(
         else:
             client = _connect(cluster, stack)
             # A task, unlike scattered data, can be rebuilt if the workers that hold it die.
-            shared = client.submit(_unpack, _Packed(corpus), pure=False)
+            with warnings.catch_warnings():
+                warnings.filterwarnings("ignore", "Sending large graph")
+                shared = client.submit(_unpack, _Packed(corpus), pure=False)
             tasks = [client.submit(_alone, work, shared, job, pure=False) for job in jobs]
             stack.callback(client.cancel, [*tasks, shared])
             pending = (task.result() for task in tasks)

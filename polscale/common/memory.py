@@ -19,9 +19,13 @@ def usable_memory() -> int:
     return int(min(limits) - psutil.Process().memory_info().rss)
 
 
+def too_large(needed: float, usable: float, job: str, remedy: str) -> PolscaleError:
+    return PolscaleError(
+        f"{job} needs about {needed / 1e9:,.1f} GB of memory, and {usable / 1e9:.1f} GB is "
+        f"available. {remedy}"
+    )
+
+
 def require_memory(needed: float, job: str, remedy: str = "Use a larger machine.") -> None:
     if needed > SMALL_JOB and needed > (usable := usable_memory()):
-        raise PolscaleError(
-            f"{job} needs about {needed / 1e9:,.1f} GB of memory, and {usable / 1e9:.1f} GB is "
-            f"available. {remedy}"
-        )
+        raise too_large(needed, usable, job, remedy)

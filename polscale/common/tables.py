@@ -9,6 +9,7 @@ import pandas as pd
 from polscale.common.errors import PolscaleError
 
 Z_95 = 1.959963984540054
+R_INTEGER_NA = -(2**31)  # as reticulate hands it over
 _MAX_ROWS = 50_000_000
 
 

@@ -7,9 +7,9 @@ from typing import Any
 import numpy as np
 import pandas as pd
 from dateutil import parser
-from numpy.typing import NDArray
 
 from polscale.common.errors import PolscaleError, listing
+from polscale.common.fit import Array
 from polscale.corpus.labels import as_labels
 
 _YEAR = re.compile(r"1[0-9]{3}|2[01][0-9]{2}")
@@ -23,7 +23,7 @@ _REMEDY = 'In R, convert it with as.Date(), such as `as.Date(x, "%d/%m/%Y")`.'
 _DAYS_IN_YEAR = 365
 
 
-def as_days(column: "pd.Series[Any]") -> NDArray[Any]:
+def as_days(column: "pd.Series[Any]") -> Array:
     """The day as it was written or as its own time zone has it; NaT where it is missing."""
     if column.dtype.kind == "M":
         return column.dt.tz_localize(None).to_numpy().astype("datetime64[D]")
@@ -77,7 +77,7 @@ def _is_day_first(texts: list[str], name: object) -> bool:
     return bool(day_first)
 
 
-def refuse_strays(days: NDArray[Any], doc_ids: NDArray[Any]) -> None:
+def refuse_strays(days: Array, doc_ids: Array) -> None:
     """Stop at a few dates that lie many years from all others, as a mistyped year does."""
     distinct, index = np.unique(days, return_inverse=True)
     gaps = np.diff(distinct).astype(int)

@@ -3,9 +3,9 @@
 from typing import Any
 
 import pandas as pd
-from numpy.typing import NDArray
 
 from polscale.common.errors import PolscaleError, listing
+from polscale.common.fit import Array
 from polscale.corpus.labels import as_labels
 
 # The tables' own columns, which a docvar of the same name must not overwrite.
@@ -16,7 +16,7 @@ _TAKEN = {
 
 
 def docvar_groups(
-    docvars: pd.DataFrame, by: object, authors: NDArray[Any] | None
+    docvars: pd.DataFrame, by: object, authors: Array | None
 ) -> tuple[str, "pd.Series[Any]"]:
     """A column name and each document's value. "author" means the fit's author, if it has one."""
     if isinstance(by, str) and by == "author" and authors is not None:

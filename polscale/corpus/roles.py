@@ -1,13 +1,12 @@
 """Which docvar holds the author, the date or the debate."""
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
-from numpy.typing import NDArray
 
 from polscale.common.errors import PolscaleError, listing
-from polscale.common.fit import warn
+from polscale.common.fit import Array, warn
 from polscale.corpus.dates import as_days
 from polscale.corpus.labels import as_labels
 from polscale.corpus.tabular.columns import name_key
@@ -27,7 +26,7 @@ ROLE_NAMES = {
 class Role(NamedTuple):
     role: str
     docvar: str
-    values: NDArray[Any]  # text with None for authors, days with NaT for dates
+    values: Array  # text with None for authors, days with NaT for dates
 
 
 def find_role(docvars: pd.DataFrame, role: str, name: DocvarName) -> Role | None:

@@ -1,19 +1,15 @@
 """The part of a dfm that a model can use, with a record of the rest."""
 
 from dataclasses import dataclass
-from typing import Any
 
 import numpy as np
 import pandas as pd
 import scipy.sparse as sp
-from numpy.typing import NDArray
 
 from polscale.common.errors import PolscaleError, listing
-from polscale.common.fit import Exclusion, warn
+from polscale.common.fit import Array, Exclusion, warn
 from polscale.corpus.dfm import Dfm
 from polscale.corpus.roles import Role
-
-Array = NDArray[Any]
 
 
 @dataclass(frozen=True)

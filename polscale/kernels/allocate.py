@@ -5,19 +5,16 @@ Its last two factors are formed once for each (author, term) pair that occurs.
 """
 
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 import scipy.sparse as sp
 import torch
-from numpy.typing import NDArray
 from torch import Tensor
 
+from polscale.common.fit import Array
 from polscale.kernels import runtime
 from polscale.kernels.lanes import WIDTH, add_to, compiled, exp, load, log, spread, store, total
-from polscale.kernels.rows import COUNTS_PER_STEP
-
-Array = NDArray[Any]
 
 _PAIRS_PER_TILE = 128  # their rates and sums stay in the fastest cache
 _TINY = 1e-30
@@ -132,8 +129,7 @@ def _allocate_torch(
     moment = torch.zeros_like(beta) if tilt else beta.new_zeros(0)
     pull = theta.new_zeros(len(tilt[0]) if tilt else 0, dtype=torch.float64)
     log_rate = theta.new_zeros((), dtype=torch.float64)
-    for start in range(0, len(layout.doc), COUNTS_PER_STEP):
-        step = slice(start, start + COUNTS_PER_STEP)
+    for step in runtime.scratch_blocks(len(layout.doc), theta.shape[1], theta.device):
         doc, term, count = layout.doc[step], layout.term[step], layout.count[step]
         share = theta[doc] * beta[term]
         if tilt:

@@ -1,13 +1,9 @@
 """Numbering the chunks between spaces in a long text."""
 
-from typing import Any
-
 import numpy as np
-from numpy.typing import NDArray
 
+from polscale.common.fit import Array
 from polscale.kernels.lanes import compiled
-
-Array = NDArray[Any]
 
 
 def number_chunks(text: bytearray, ends: Array) -> tuple[Array, Array, list[bytearray]]:

@@ -1,15 +1,12 @@
 """Wordfish's sums over every pair of text and term, zeros included. They run on the host."""
 
 from functools import partial
-from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 from scipy.interpolate import CubicHermiteSpline
 
+from polscale.common.fit import Array
 from polscale.kernels.lanes import compiled
-
-Array = NDArray[Any]
 
 _GRID = 512
 

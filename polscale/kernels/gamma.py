@@ -1,17 +1,15 @@
 """The update of a matrix of Gamma factors, with its special functions, in one pass."""
 
 import math
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 import torch
-from numpy.typing import NDArray
 from torch import Tensor
 
+from polscale.common.fit import Array
 from polscale.kernels import runtime
 from polscale.kernels.lanes import WIDTH, compiled, exp, load, log, maximum, spread, store, total
-
-Array = NDArray[Any]
 
 _LARGEST_FALL = 0.25  # momentum keeps at least this share of a count
 

@@ -1,16 +1,13 @@
 """The two sparse products of a multinomial mixture: scoring documents, and adding them up."""
 
-from typing import Any
-
 import numpy as np
-from numpy.typing import NDArray
+import torch
 from torch import Tensor
 
+from polscale.common.fit import Array
 from polscale.kernels import runtime
 from polscale.kernels.lanes import WIDTH, compiled, load, spread, store
 from polscale.kernels.rows import Rows
-
-Array = NDArray[Any]
 
 _CHUNK = 3 * WIDTH  # topics whose sums stay in registers for a whole document
 
@@ -20,7 +17,7 @@ def score_rows(counts: Rows, table: Tensor) -> Tensor:
     n_rows = len(counts.start) - 1
     if not runtime.is_fused(table.device):
         scores = table.new_zeros((n_rows, table.shape[1]))
-        for item, entry in counts.entries():
+        for item, entry in counts.entries(width=table.shape[1]):
             terms = counts.value[entry, None] * table[counts.column[entry]]
             scores.index_put_((item,), terms, accumulate=True)
         return scores
@@ -49,13 +46,16 @@ def dot_rows(counts: Rows, target: Tensor, table: Tensor) -> Tensor:
     return products
 
 
-def add_rows(counts: Rows, rows: Tensor, weight: Tensor, target: Tensor, sums: Tensor) -> None:
-    """sums[target[i]] += weight[i] * counts[rows[i]], for each i."""
+def add_rows(
+    counts: Rows, weight: Tensor, target: Tensor, sums: Tensor, rows: Tensor | None = None
+) -> None:
+    """sums[target[i]] += weight[i] * counts[rows[i]], for each i. `rows` defaults to all."""
     if not runtime.is_fused(sums.device):
         for item, entry in counts.entries(rows):
             values = (weight[item] * counts.value[entry]).to(sums.dtype)
             sums.index_put_((target[item], counts.column[entry].long()), values, accumulate=True)
         return
+    rows = torch.arange(len(target), device=sums.device) if rows is None else rows
     items = [tensor.contiguous().numpy() for tensor in (rows, weight, target)]
     work = len(counts.value) * len(rows) // len(counts.start)
     runtime.in_parallel(

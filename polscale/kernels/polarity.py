@@ -9,14 +9,13 @@ from typing import Any, NamedTuple
 import numpy as np
 import torch
 from numba.extending import overload, register_jitable
-from numpy.typing import NDArray
 from torch import Tensor
 
+from polscale.common.fit import Array
 from polscale.kernels import lanes, runtime
 from polscale.kernels.lanes import WIDTH, add_to, compiled, load, spread, store, total
 from polscale.kernels.rows import Rows
 
-Array = NDArray[Any]
 Cells = Any  # a tensor, or eight lanes
 
 _SOFTNESS = 0.3  # counts far above their mean grow as a square root
@@ -138,9 +137,8 @@ def summed(table: Table, powers: Tensor) -> Tensor:
     the weighted mean times power 0."""
     if not runtime.is_fused(powers.device):
         response, information, weight, mean = _dense(table)
-        return torch.cat(
-            [powers @ information, powers[[0, 1, 3]] @ response, powers[:1] @ (weight * mean)]
-        )
+        said = powers @ response
+        return torch.cat([powers @ information, said[:2], said[3:4], powers[:1] @ (weight * mean)])
     arrays = _arrays(table)
     sums = np.zeros((9, arrays[5].shape[1]), np.float32)
     _summed(arrays, powers.contiguous().numpy(), sums)

@@ -6,14 +6,14 @@ from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import contextmanager
 from contextvars import ContextVar, copy_context
 from itertools import pairwise
-from typing import Any, TypeVar
+from typing import TypeVar
 
 import numpy as np
 import torch
-from numpy.typing import NDArray
 from torch import Tensor
 
 from polscale.common.errors import PolscaleError
+from polscale.common.fit import Array
 from polscale.common.progress import redraw
 from polscale.kernels.lanes import WIDTH
 
@@ -36,6 +36,12 @@ def find_device(name: object) -> torch.device:
             "Use device='cpu', or install a CUDA build of torch on a machine with an NVIDIA GPU."
         )
     return device
+
+
+def free_on_gpu(device: torch.device) -> int:
+    """In bytes, counting what torch keeps from earlier fits, and leaving room for scratch."""
+    idle = torch.cuda.memory_reserved(device) - torch.cuda.memory_allocated(device)
+    return int(0.75 * (torch.cuda.mem_get_info(device)[0] + idle))
 
 
 def is_fused(device: torch.device) -> bool:
@@ -96,7 +102,20 @@ def row_blocks(n_rows: int, work: int, per_block: int = 200_000) -> list[slice]:
     return [slice(start, stop) for start, stop in pairwise(edges)]
 
 
-def padded(matrix: Tensor, multiple: int = WIDTH) -> NDArray[Any]:
+def scratch_values(device: torch.device) -> int:
+    """From all of a GPU's memory and not what is free, so that a seed's sums keep their order."""
+    if device.type == "cuda":
+        return int(torch.cuda.get_device_properties(device).total_memory) // 512
+    return 1 << 24
+
+
+def scratch_blocks(n_items: int, width: int, device: torch.device) -> list[slice]:
+    """Ranges of items for a kernel's torch form, which holds `width` values for each."""
+    step = max(scratch_values(device) // (width + 8), 1)  # indices take the room of 8 values
+    return [slice(start, min(start + step, n_items)) for start in range(0, n_items, step)]
+
+
+def padded(matrix: Tensor, multiple: int = WIDTH) -> Array:
     """A contiguous float32 array with zero columns added to fill whole vectors."""
     n_rows, n_columns = matrix.shape
     width = n_columns + -n_columns % multiple
@@ -112,18 +131,18 @@ def padded(matrix: Tensor, multiple: int = WIDTH) -> NDArray[Any]:
     return whole.float().contiguous().numpy()
 
 
-def unpadded(array: NDArray[Any], n_columns: int) -> Tensor:
+def unpadded(array: Array, n_columns: int) -> Tensor:
     return torch.from_numpy(array)[:, :n_columns]
 
 
-def empty_like(array: NDArray[Any]) -> NDArray[Any]:
+def empty_like(array: Array) -> Array:
     """NumPy's memory, which comes in huge pages, begun on a cache line."""
     spare = np.empty(array.size + 16, np.float32)
     start = -spare.ctypes.data % 64 // spare.itemsize
     return spare[start : start + array.size].reshape(array.shape)
 
 
-def zeros_like(array: NDArray[Any]) -> NDArray[Any]:
+def zeros_like(array: Array) -> Array:
     zeros = empty_like(array)
     zeros.fill(0)
     return zeros

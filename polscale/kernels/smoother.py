@@ -3,16 +3,14 @@
 The recursion is serial in time and tiny, so it has one form, which runs on the host.
 """
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 import torch
-from numpy.typing import NDArray
 from torch import Tensor
 
+from polscale.common.fit import Array
 from polscale.kernels.lanes import compiled
-
-Array = NDArray[Any]
 
 
 class Smoothed(NamedTuple):
@@ -27,8 +25,8 @@ def smooth(shift: Tensor, precision: Tensor, shock_variance: Tensor, initial: fl
 
     The state before the first period has mean zero and variance `initial`.
     """
-    series = (x.T.cpu().contiguous().numpy() for x in (shift, precision, shock_variance))
-    return Smoothed(*(torch.from_numpy(x.T).to(shift.device) for x in _smooth(*series, initial)))
+    series = (x.T.contiguous().numpy() for x in (shift, precision, shock_variance))
+    return Smoothed(*(torch.from_numpy(x.T) for x in _smooth(*series, initial)))
 
 
 @compiled

@@ -3,17 +3,13 @@
 With eta ~ Normal(m, v), these give the TBIP's rate summed over all counts, zeros included.
 """
 
-from typing import Any
-
 import numpy as np
 import torch
-from numpy.typing import NDArray
 from torch import Tensor
 
+from polscale.common.fit import Array
 from polscale.kernels import runtime
 from polscale.kernels.lanes import WIDTH, add_to, compiled, exp, load, spread, store
-
-Array = NDArray[Any]
 
 
 def _tilt(t: Tensor, mean: Tensor, variance: Tensor) -> Tensor:

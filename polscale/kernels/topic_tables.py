@@ -1,18 +1,15 @@
 """One topic's share of the counts: added up by author and term, or scored by document."""
 
 from dataclasses import replace
-from typing import Any
 
 import numpy as np
 import torch
-from numpy.typing import NDArray
 from torch import Tensor
 
+from polscale.common.fit import Array
 from polscale.kernels import runtime
 from polscale.kernels.lanes import WIDTH, compiled, load, spread, total
 from polscale.kernels.rows import Rows
-
-Array = NDArray[Any]
 
 
 def count_ratios(counts: Rows, theta: Tensor, beta: Tensor) -> Rows:
@@ -21,19 +18,19 @@ def count_ratios(counts: Rows, theta: Tensor, beta: Tensor) -> Rows:
     if runtime.is_fused(theta.device):
         _divide(*ratios.arrays(), runtime.padded(theta), runtime.padded(beta))
     else:
-        for doc, entry in counts.entries():
+        for doc, entry in counts.entries(width=theta.shape[1]):
             ratios.value[entry] /= (theta[doc] * beta[counts.column[entry]]).sum(1)
     return ratios
 
 
 def add_up(
-    ratios: Rows, docs: Tensor, weight: Tensor, row: Tensor, column: Tensor, n_rows: int
+    ratios: Rows, docs: Tensor, weight: Tensor, row: Tensor, column: Tensor, shape: tuple[int, int]
 ) -> Tensor:
     """A table whose cell [row[i], column[v]] sums weight[i] * ratio[docs[i], v].
 
     Terms whose column is -1 are left out.
     """
-    table = weight.new_zeros((n_rows, int(column.max()) + 2))
+    table = weight.new_zeros((shape[0], shape[1] + 1))
     if runtime.is_fused(table.device):
         _add_up(*_arrays(ratios, docs, weight, row, column, table))
     else:
@@ -48,7 +45,8 @@ def sparse_rows(table: Tensor, least: float) -> tuple[Rows, Tensor]:
     kept = table >= least
     start = torch.nn.functional.pad(kept.sum(1).cumsum(0), (1, 0))
     if not runtime.is_fused(table.device):
-        return Rows(start, kept.nonzero()[:, 1].short(), table[kept]), (table * kept).sum(1)
+        row, term = kept.nonzero().T
+        return Rows(start, term.short(), table[row, term]), (table * kept).sum(1)
     size = int(start[-1])
     column, value, sums = (
         np.empty(size + 1, np.int16),

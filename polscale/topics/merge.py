@@ -1,11 +1,12 @@
 """Greedy merging of a mixture's topics."""
 
 import math
+from functools import partial
 
 import torch
 from torch import Tensor
 
-from polscale.kernels.runtime import in_parallel
+from polscale.kernels.runtime import in_parallel, row_blocks
 from polscale.topics.mixture import PSEUDO_COUNT, Topics
 
 
@@ -19,23 +20,31 @@ def merge(topics: Topics, n_topics: int, n_pinned: int = 0) -> Topics:
     words, speeches = topics.words.clone(), topics.speeches.clone()
     own = _fit(words, speeches)
 
-    def costs(topic: int, others: Tensor) -> Tensor:
+    def costs(topic: Tensor, others: slice) -> Tensor:
         joined = _fit(words[others] + words[topic], speeches[others] + speeches[topic])
-        apart = others.clamp(min=topic) < n_pinned
+        apart = torch.maximum(index[others], topic) < n_pinned
         return (own[others] + own[topic] - joined).masked_fill(apart, math.inf)
 
-    index = torch.arange(len(words), device=words.device)
-    cost, alive = words.new_full((len(words), len(words)), math.inf), index >= 0
-    for topic, row in enumerate(in_parallel(lambda k: costs(k, index[:k]), range(len(words)))):
+    size = len(words)
+    index = torch.arange(size, device=words.device)
+    cost, dead = words.new_full((size, size), math.inf), index < 0
+    rows = in_parallel(lambda k: costs(index[k : k + 1], slice(k)), range(size))
+    for topic, row in enumerate(rows):
         cost[topic, :topic] = row
-    for _ in range(len(words) - n_topics):
-        gone, kept = divmod(int(cost.argmin()), len(words))
+    # The pair stays in tensors of length one, so that the host never waits to learn it.
+    for _ in range(size - n_topics):
+        pair = cost.argmin()[None]
+        gone, kept = pair // size, pair % size
         words[kept] += words[gone]
         speeches[kept] += speeches[gone]
-        own[kept], alive[gone] = _fit(words[kept], speeches[kept]), False
-        cost[[gone, kept], :] = cost[:, [gone, kept]] = math.inf
-        others = index[alive & (index != kept)]
-        cost[others.clamp(min=kept), others.clamp(max=kept)] = costs(kept, others)
+        own[kept] = _fit(words[kept], speeches[kept])
+        dead |= index == gone
+        blocks = row_blocks(size, words.numel())
+        cost[index.maximum(kept), index.minimum(kept)] = torch.cat(
+            in_parallel(partial(costs, kept), blocks)
+        )
+        cost.masked_fill_(dead | dead[:, None], math.inf).fill_diagonal_(math.inf)
+    alive = dead.int().argsort(stable=True)[:n_topics]
     return Topics(words[alive], speeches[alive])
 
 

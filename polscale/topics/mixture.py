@@ -42,7 +42,6 @@ class Mixture:
     """The counts on their device, and the two halves of an EM step."""
 
     counts: Rows
-    everyone: Tensor
     lengths: Tensor
     # Scores are log likelihood ratios against the corpus's own wording. Those of long speeches
     # would otherwise be so large that float32 lost the differences between topics.
@@ -59,7 +58,6 @@ class Mixture:
         pinned = np.full(counts.shape[0], -1) if pinned is None else pinned
         return cls(
             rows,
-            torch.arange(counts.shape[0], device=device),
             torch.as_tensor(counts.sum(1), dtype=torch.float32, device=device),
             torch.as_tensor(baseline, device=device),
             float((uses * baseline).sum()),
@@ -77,15 +75,17 @@ class Mixture:
 
     def gather(self, responsibility: Tensor) -> Topics:
         doc, topic = (responsibility > _NEGLIGIBLE).nonzero().T
-        return self._add(doc, responsibility[doc, topic], topic, responsibility.shape[1])
+        return self._add(responsibility[doc, topic], topic, responsibility.shape[1], doc)
 
     def assign(self, topic: Tensor, n_topics: int) -> Topics:
         """Each speech wholly on one topic."""
-        return self._add(self.everyone, torch.ones_like(self.lengths), topic, n_topics)
+        return self._add(torch.ones_like(self.lengths), topic, n_topics)
 
-    def _add(self, doc: Tensor, weight: Tensor, topic: Tensor, n_topics: int) -> Topics:
+    def _add(
+        self, weight: Tensor, topic: Tensor, n_topics: int, doc: Tensor | None = None
+    ) -> Topics:
         words = self.baseline.new_zeros((n_topics, len(self.baseline)))
-        add_rows(self.counts, doc, weight, topic, words)
+        add_rows(self.counts, weight, topic, words, doc)
         speeches = words.new_zeros(n_topics).index_put_((topic,), weight.double(), accumulate=True)
         return Topics(words, speeches)
 

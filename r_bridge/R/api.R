@@ -23,7 +23,7 @@ fit_each <- function(dfm, by = "congress", model = "both", cluster = NULL, verbo
 
 fit_from_dfm <- function(dfm, author = NULL, date = NULL, n_topics = NULL, voteview = NULL,
                          overrides = NULL, estimator = "crossfit", seed = 0, device = "auto",
-                         verbose = TRUE) {
+                         cluster = NULL, verbose = TRUE) {
   forward("fit_from_dfm")
 }
 
@@ -39,7 +39,7 @@ fit_participation <- function(topics, formula, data, outcome = "speeches", group
 
 fit_tbip <- function(dfm, n_topics = 50, author = NULL, date = NULL, estimator = "crossfit",
                      log_counts = TRUE, verbosity = TRUE, seed = 0, device = "auto",
-                     verbose = TRUE) {
+                     cluster = NULL, verbose = TRUE) {
   forward("fit_tbip")
 }
 

@@ -11,12 +11,12 @@ defaults to the papers' 50 and 42, or to fewer for a small corpus.
 
 \code{voteview} is Voteview's members file. With it, authors are matched to members, the scale is
 turned so that right is positive, and each topic's speeches per day served are regressed on
-party and extremity. \code{overrides} is as in \code{match_voteview}.
+party and extremity. \code{overrides} is as in \code{match_voteview}, and \code{cluster} as in \code{fit_tbip}.
 }
 \usage{
 fit_from_dfm(dfm, author = NULL, date = NULL, n_topics = NULL, voteview = NULL,
              overrides = NULL, estimator = "crossfit", seed = 0,
-             device = "auto", verbose = TRUE)
+             device = "auto", cluster = NULL, verbose = TRUE)
 }
 \arguments{
 \item{dfm}{A quanteda dfm, a corpus, a data frame of texts, or the path of any of these.}
@@ -28,6 +28,7 @@ fit_from_dfm(dfm, author = NULL, date = NULL, n_topics = NULL, voteview = NULL,
 \item{estimator}{\code{"crossfit"}, or \code{"paper"} for the published one.}
 \item{seed}{The random seed.}
 \item{device}{\code{"auto"}, \code{"cpu"}, \code{"cuda"} or \code{"cuda:N"}.}
+\item{cluster}{The address of a Dask scheduler, or a Dask client.}
 \item{verbose}{Whether to show progress.}
 }
 \examples{

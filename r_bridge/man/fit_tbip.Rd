@@ -9,11 +9,12 @@ Fit the text-based ideal point model.
 the intervals allow for an author's documents of one day being alike. \code{estimator="crossfit"}
 places each author by the others' word polarities, and "paper" is the published model.
 \code{log_counts} and \code{verbosity} are the paper's log transform and its weights for wordy authors.
+\code{cluster} is a Dask client, or a scheduler's address, on which to run the starts.
 }
 \usage{
 fit_tbip(dfm, n_topics = 50, author = NULL, date = NULL, estimator = "crossfit",
          log_counts = TRUE, verbosity = TRUE, seed = 0, device = "auto",
-         verbose = TRUE)
+         cluster = NULL, verbose = TRUE)
 }
 \arguments{
 \item{dfm}{A quanteda dfm, a corpus, a data frame of texts, or the path of any of these.}
@@ -25,6 +26,7 @@ fit_tbip(dfm, n_topics = 50, author = NULL, date = NULL, estimator = "crossfit",
 \item{verbosity}{Whether to use the paper's weights for wordy authors.}
 \item{seed}{The random seed.}
 \item{device}{\code{"auto"}, \code{"cpu"}, \code{"cuda"} or \code{"cuda:N"}.}
+\item{cluster}{The address of a Dask scheduler, or a Dask client.}
 \item{verbose}{Whether to show progress.}
 }
 \examples{

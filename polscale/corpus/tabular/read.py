@@ -11,6 +11,7 @@ import pandas as pd
 
 from polscale.common.errors import PolscaleError, listing
 from polscale.common.files import PathLike, reading
+from polscale.common.tables import R_INTEGER_NA
 from polscale.corpus.live import unwrap
 from polscale.corpus.rfiles.frames import to_frame
 from polscale.corpus.rfiles.parse import BROKEN, decompressed, is_r_data, read_r_objects
@@ -20,7 +21,6 @@ from polscale.corpus.tabular.delimited import HEAD_ROWS, read_delimited
 
 TableSource = pd.DataFrame | Mapping[str, Any] | PathLike | bytes | bytearray
 
-_R_INTEGER_NA = -(2**31)  # as reticulate hands it over
 _ZIP, _OLD_EXCEL, _PARQUET, _STATA = b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"PAR1", b"<stata_dta>"
 
 
@@ -117,7 +117,7 @@ def read_table(source: object, wanted: Wanted) -> tuple[pd.DataFrame, str]:
         frame = typed(_data_rows(frame), text, na_is_text, opened.name)
     for name, column in frame.items():
         if column.dtype == "int32":
-            frame[name] = column.astype("Int32").mask(column == _R_INTEGER_NA)
+            frame[name] = column.astype("Int32").mask(column == R_INTEGER_NA)
     if na_is_text is not None or not wanted.verbatim:
         frame = frame.dropna(how="all")
     frame = frame.reset_index(drop=True)

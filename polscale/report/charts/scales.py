@@ -7,6 +7,7 @@ import numpy as np
 import pandas as pd
 
 from polscale.common.errors import PolscaleError
+from polscale.common.tables import Z_95
 from polscale.corpus.labels import find_labels
 from polscale.report.charts.spec import WIDTH, Chart, chosen_topics, limits, shortened, topic_names
 from polscale.report.results import NAMES, kind_of
@@ -160,7 +161,7 @@ def _means(
             [*keys, "group"]
         )
         found = grouped["estimate"].agg(["mean", "sem", "size"]).query("size >= 3").reset_index()
-        margin = 1.96 * found["sem"]
+        margin = Z_95 * found["sem"]
         found = found.assign(
             estimate=found["mean"], low=found["mean"] - margin, high=found["mean"] + margin
         )

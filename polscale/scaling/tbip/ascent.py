@@ -178,9 +178,12 @@ def _propose(
 
 
 def _stand_ins(x: Tensor, eta: Tensor, variance: Tensor) -> tuple[Tensor, Tensor]:
-    steepness = float(eta.abs().max() + x.abs().max() * variance.max())
-    nodes, weights = interpolate(x.cpu().numpy(), steepness)
-    return x.new_tensor(nodes), x.new_tensor(weights, dtype=torch.float64)
+    steepness = eta.abs().max() + x.abs().max() * variance.max()
+    on_host = torch.cat([x, steepness[None]]).cpu().numpy()
+    found = x.new_tensor(
+        np.vstack(interpolate(on_host[:-1], float(on_host[-1]))), dtype=torch.float64
+    )
+    return found[0].float(), found[1:]
 
 
 def _rows(matrix: Tensor) -> Tensor:

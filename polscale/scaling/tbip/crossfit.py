@@ -40,9 +40,13 @@ class Scorer:
 
     def combine(self, score: Tensor, information: Tensor) -> Tensor:
         """Positions on the common scale, from topics x authors scores and information."""
-        precision = self.topic_weights**2 @ information
-        raw = (self.topic_weights @ score) / precision.clamp(min=1e-30)
-        return torch.where(precision > 0, (raw - self.centre) / self.spread, 0)
+        raw, placed = _raw_positions(self.topic_weights, score, information)
+        return torch.where(placed, (raw - self.centre) / self.spread, 0)
+
+
+def _raw_positions(weights: Tensor, score: Tensor, information: Tensor) -> tuple[Tensor, Tensor]:
+    precision = weights**2 @ information
+    return (weights @ score) / precision.clamp(min=1e-30), precision > 0
 
 
 @dataclass
@@ -88,8 +92,14 @@ def open_start(speeches: Speeches, factorization: Factorization) -> Start:
 
 
 def standardise(x: Tensor, learns: Tensor) -> Tensor:
-    chosen = x[learns > 0]
-    return (x - chosen.mean()) / chosen.std().clamp(min=1e-9)
+    centre, spread = _moments(x, learns)
+    return (x - centre) / spread.clamp(min=1e-9)
+
+
+def _moments(x: Tensor, learns: Tensor) -> tuple[Tensor, Tensor]:
+    """The learning authors' mean and standard deviation."""
+    centre = learns @ x / learns.sum()
+    return centre, ((learns * (x - centre)).square().sum() / (learns.sum() - 1)).sqrt()
 
 
 def similarity(start: Start, size: float, panel: Tensor, learns: Tensor) -> Tensor:
@@ -140,16 +150,15 @@ def place(
             score[k, rows], information[k, rows] = evidence.score, evidence.information
         gain, size = score @ (learns * scale), information @ (learns * scale**2)
         weights = (gain + _POOLING * gain.mean()) / (size + _POOLING * size.mean() + 1e-30)
-        zero, one = torch.arange(2, dtype=x.dtype, device=x.device)
-        scorer = replace(
+        weights = weights.clamp(min=1e-3)
+        centre, spread = _moments(_raw_positions(weights, score, information)[0], learns)
+        start.scorer = replace(
             start.scorer,
             polarities=learned,
-            topic_weights=weights.clamp(min=1e-3),
-            centre=zero,
-            spread=one,
+            topic_weights=weights,
+            centre=centre,
+            spread=spread.clamp(min=1e-6),
         )
-        raw = scorer.combine(score, information)[learns > 0]
-        start.scorer = replace(scorer, centre=raw.mean(), spread=raw.std().clamp(min=1e-6))
         tick()
         return start.scorer.combine(score, information)
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from typing import Any
 
 import numpy as np
 import torch
@@ -12,17 +13,17 @@ from polscale.corpus.dfm import Dfm
 from polscale.corpus.roles import DocvarName, Role, optional_role, require_role
 from polscale.corpus.sources import CorpusSource, as_dfm
 from polscale.corpus.usable import Usable, usable_part
-from polscale.kernels.runtime import find_device, worker_threads
+from polscale.kernels.runtime import worker_threads
 from polscale.scaling.result import check_authors
 from polscale.scaling.tbip.estimators import ESTIMATORS, Estimate, estimate
 from polscale.scaling.tbip.inputs import Authored, days_of
 from polscale.scaling.tbip.probe import FEWEST_DOCUMENTS
 from polscale.scaling.tbip.result import TbipFit
+from polscale.scaling.tbip.starts import PLANS
 from polscale.scaling.tbip.subgroups import Subgroups
-from polscale.topics.result import check_memory, check_topics, default_topics
+from polscale.topics.sizes import check_topics, default_topics, device_with_room
 
 PUBLISHED_TOPICS = 50
-_STARTS_AND_PROBE = 9
 
 
 def fit_tbip(
@@ -36,6 +37,7 @@ def fit_tbip(
     verbosity: bool = True,
     seed: int = 0,
     device: str = "auto",
+    cluster: Any = None,
     verbose: bool = True,
 ) -> TbipFit:
     """Fit the text-based ideal point model.
@@ -44,6 +46,7 @@ def fit_tbip(
     the intervals allow for an author's documents of one day being alike. `estimator="crossfit"`
     places each author by the others' word polarities, and "paper" is the published model.
     `log_counts` and `verbosity` are the paper's log transform and its weights for wordy authors.
+    `cluster` is a Dask client, or a scheduler's address, on which to run the starts.
     """
     data = as_dfm(dfm)
     authors, dates = (
@@ -51,13 +54,24 @@ def fit_tbip(
         optional_role(data.docvars, "date", date),
     )
     return plan_tbip(
-        data, n_topics, authors, dates, estimator, log_counts, verbosity, seed, device, verbose
+        data,
+        n_topics,
+        authors,
+        dates,
+        estimator,
+        log_counts,
+        verbosity,
+        seed,
+        device,
+        cluster,
+        verbose,
     )()
 
 
 def plan_tbip(
     dfm: Dfm, n_topics: object, authors: Role, dates: Role | None, estimator: object,
-    log_counts: object, verbosity: object, seed: object, device: object, verbose: object,
+    log_counts: object, verbosity: object, seed: object, device: object, cluster: Any,
+    verbose: object,
 ) -> Callable[[], TbipFit]:  # fmt: skip
     """Make every check now, and return the long work. No `n_topics` suits them to the corpus."""
     estimator = checks.choice("estimator", estimator, ESTIMATORS)
@@ -65,7 +79,7 @@ def plan_tbip(
         checks.flag("log_counts", log_counts),
         checks.flag("verbosity", verbosity),
     )
-    options = checks.random_seed(seed), find_device(device), checks.flag("verbose", verbose)
+    seed, verbose = checks.random_seed(seed), checks.flag("verbose", verbose)
     usable = usable_part(dfm, authors)
     days = days_of(dates, usable.rows)
     data = Authored.of(usable.counts, authors.values[usable.rows], days, log_counts)
@@ -76,9 +90,9 @@ def plan_tbip(
         grouped = np.median(np.bincount(data.doc_author)[measured]) < FEWEST_DOCUMENTS
         n_topics = 1 if grouped else default_topics(PUBLISHED_TOPICS, usable.counts.shape)
     n_topics = check_topics(n_topics, usable.counts.shape, lowest=1)
-    at_once = min(torch.get_num_threads(), _STARTS_AND_PROBE)
-    if options[1].type == "cpu":
-        check_memory(usable.counts, n_topics, (60 + 5 * at_once, 90 + 30 * at_once, 300))
+    at_once = min(torch.get_num_threads(), len(PLANS[estimator].multiples) + 1)
+    costs = 60 + 5 * at_once, 90 + 30 * at_once, 300
+    options = seed, device_with_room(device, usable.counts, n_topics, costs), cluster, verbose
     settings = n_topics, estimator, log_counts, verbosity
     return partial(_fit, dfm, usable, data, measured, authors.docvar, days, *settings, *options)
 
@@ -86,13 +100,20 @@ def plan_tbip(
 def _fit(
     dfm: Dfm, usable: Usable, data: Authored, measured: Array, author_docvar: str,
     days: Array | None, n_topics: int, estimator: str, log_counts: bool, verbosity: bool,
-    seed: int, device: torch.device, verbose: bool,
+    seed: int, device: torch.device, cluster: Any, verbose: bool,
 ) -> TbipFit:  # fmt: skip
     usual_length = float(data.mean_lengths().mean()) if verbosity else None
     with worker_threads():
         speeches = data.speeches(usual_length, device)
         found = estimate(
-            speeches, measured, data.cluster[data.order], n_topics, estimator, seed, verbose
+            speeches,
+            measured,
+            data.cluster[data.order],
+            n_topics,
+            estimator,
+            seed,
+            cluster,
+            verbose,
         )
     back = np.argsort(data.order)
     shares = found.wording.intensity[back] * found.wording.expected_rates(0).sum(0).astype(

@@ -1,17 +1,17 @@
 """A few positions that stand in for all authors, so that the zeros' cost stays fixed."""
 
 import math
-from typing import Any
 
 import numpy as np
 from numpy.polynomial.chebyshev import chebpts1, chebvander
-from numpy.typing import NDArray
+
+from polscale.common.fit import Array
 
 _TOLERANCE = 1e-4  # for the steepest term of all; the sum over terms is far closer
 _WIDEST = 3.5  # most change in log rate from a panel's centre to its edge
 
 
-def interpolate(x: NDArray[Any], steepness: float) -> tuple[NDArray[Any], NDArray[Any]]:
+def interpolate(x: Array, steepness: float) -> tuple[Array, Array]:
     """Nodes t and weights L with f(x) close to L @ f(t), if log f has at most this slope.
 
     Authors are cut into panels over which f varies moderately, so an outlier gets a node of
@@ -19,7 +19,7 @@ def interpolate(x: NDArray[Any], steepness: float) -> tuple[NDArray[Any], NDArra
     """
     order = np.argsort(x)
     ordered = x[order].astype(np.float64)
-    nodes: list[NDArray[Any]] = []
+    nodes: list[Array] = []
     blocks = []
     start = 0
     while start < len(x):
@@ -35,7 +35,7 @@ def interpolate(x: NDArray[Any], steepness: float) -> tuple[NDArray[Any], NDArra
     return np.concatenate(nodes), np.hstack(blocks)
 
 
-def _panel(x: NDArray[Any], steepness: float) -> tuple[NDArray[Any], NDArray[Any]]:
+def _panel(x: Array, steepness: float) -> tuple[Array, Array]:
     centre, half = (x[-1] + x[0]) / 2, max((x[-1] - x[0]) / 2, 1e-6)
     n = 3
     while 2 * (steepness * half / 2) ** n / math.factorial(n) > _TOLERANCE:

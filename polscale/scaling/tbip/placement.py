@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 import torch
@@ -34,10 +34,9 @@ class Placer:
     spread: float = 1.0
 
     def positions(
-        self, evidence: Contributions, last: Round, author: Array, cluster: Array
+        self, evidence: Contributions, pooled: Pooled, last: Round
     ) -> tuple[Array, Array]:
         placed = last.placed.double().cpu().numpy()
-        pooled = pool(evidence.by_doc, author, placed.shape[1], cluster)
         sampling = _sampling_variance(pooled, self.burstiness, evidence)
         # With few authors, a scale learned without one of them is not quite the common scale.
         leverage = (1 + pooled.position**2) / self.n_learners
@@ -63,7 +62,15 @@ class Placer:
         starts = in_parallel(open_start, self.scorers)
         last = crossfit.place_newcomers(starts, speeches.n_authors)
         evidence = contributions(speeches, starts, last, torch.zeros_like(last.x))
-        return self.positions(evidence, last, speeches.author.cpu().numpy(), cluster)
+        pooled = pool(evidence.by_doc, speeches.author.cpu().numpy(), speeches.n_authors, cluster)
+        return self.positions(evidence, pooled, last)
+
+
+class Calibrated(NamedTuple):
+    position: Array
+    variance: Array
+    contributions: Contributions
+    placer: Placer
 
 
 def _sampling_variance(pooled: Pooled, burstiness: float, evidence: Contributions) -> Array:
@@ -78,7 +85,7 @@ def calibrate(
     learns: Tensor,
     cluster: Array,
     judge: Callable[[float], tuple[bool, float]],
-) -> tuple[Placer, Contributions, Array, Array]:
+) -> Calibrated:
     """Fix the scale so that the learning authors have mean 0 and standard deviation 1.
 
     `judge` takes their usual sampling variance, and answers as `Probe.judge` does.
@@ -95,7 +102,7 @@ def calibrate(
         Tensor,
     )
     placer = Placer(scorers, burstiness, variance_factor, int(measured.sum()), found_scale)
-    position, _ = placer.positions(evidence, last, author, cluster)
+    position, _ = placer.positions(evidence, pooled, last)
     spread = float(position[measured].std(ddof=1))
     if not spread > 1e-6:
         raise PolscaleError(
@@ -103,4 +110,4 @@ def calibrate(
             "enough on one topic. Give more documents, or ask for fewer topics."
         )
     placer = replace(placer, centre=float(position[measured].mean()), spread=spread)
-    return placer, evidence, *placer.positions(evidence, last, author, cluster)
+    return Calibrated(*placer.positions(evidence, pooled, last), evidence, placer)

@@ -62,12 +62,11 @@ def expand(usage: Usage, x: Tensor, at: Expansion) -> Table:
 def neutral(usage: Usage, learns: Tensor, size: float) -> Expansion:
     """Each term's level, before any position is known."""
     learns, uses = learns[usage.authors], usage.beta.new_zeros((1, len(usage.terms)))
-    every = torch.arange(len(learns), device=learns.device)
-    add_rows(usage.counts, every, learns, torch.zeros_like(every), uses)
+    add_rows(usage.counts, learns, torch.zeros_like(usage.authors), uses)
     level = torch.log((uses[0] + 0.01) / (learns @ usage.exposure + 1))
     at = Expansion(level, torch.zeros_like(level), size)
     for _ in range(2):
-        surplus, expected = summed(expand(usage, 0 * learns, at), learns.expand(5, -1))[[5, 8]]
+        surplus, expected = summed(expand(usage, 0 * learns, at), learns.expand(5, -1))[5::3]
         seen = (expected + surplus).clamp(min=0)
         at = replace(at, level=at.level + torch.log((seen + 0.01) / (expected + 0.01)))
     return at

@@ -1,17 +1,16 @@
 """The TBIP's data on its device: counts sorted by author, and the verbosity weights."""
 
 from dataclasses import dataclass
-from typing import Any
 
 import numpy as np
 import scipy.sparse as sp
 import torch
-from numpy.typing import NDArray
 from scipy.special import gammaln
 from torch import Tensor
 
+from polscale.common.fit import Array
 from polscale.kernels.allocate import CountLayout, lay_out
-from polscale.kernels.rows import Rows
+from polscale.kernels.rows import Rows, sum_runs
 
 
 @dataclass(frozen=True)
@@ -22,26 +21,29 @@ class Speeches:
     author: Tensor  # of each document, ascending
     verbosity: Tensor  # of each author, as a column
     n_documents: Tensor  # of each author
+    sizes: list[int]  # the same, on the host
     constant: float  # the part of the log likelihood that no parameter touches
 
     @classmethod
     def build(
         cls,
         counts: sp.csr_array,
-        author: NDArray[Any],
-        verbosity: NDArray[Any],
+        author: Array,
+        verbosity: Array,
         device: torch.device,
     ) -> "Speeches":
         log_factorials = gammaln(np.arange(1, counts.data.max() + 2)) @ np.bincount(
             counts.data.astype(int)
         )
+        sizes = np.bincount(author).tolist()
         return cls(
             counts,
             Rows.of(counts, device),
             lay_out(counts, author, device),
             torch.as_tensor(author, dtype=torch.int64, device=device),
             torch.as_tensor(verbosity, dtype=torch.float32, device=device)[:, None],
-            torch.as_tensor(np.bincount(author), device=device),
+            torch.as_tensor(sizes, device=device),
+            sizes,
             float(counts.sum(1, dtype=np.float64) @ np.log(verbosity)[author] - log_factorials),
         )
 
@@ -49,8 +51,8 @@ class Speeches:
     def n_authors(self) -> int:
         return len(self.verbosity)
 
-    def tensor(self, array: NDArray[Any]) -> Tensor:
+    def tensor(self, array: Array) -> Tensor:
         return torch.as_tensor(array, dtype=torch.float32, device=self.author.device)
 
     def by_author(self, by_doc: Tensor) -> Tensor:
-        return torch.stack([docs.sum(0) for docs in by_doc.split(self.n_documents.tolist())])
+        return sum_runs(by_doc, self.author, self.sizes)

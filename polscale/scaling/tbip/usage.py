@@ -63,7 +63,7 @@ def tabulate(
         authors, row = author[docs].unique(return_inverse=True)
         theta, beta = start.theta[docs, topic], start.beta[terms, topic]
         table = beta * add_up(
-            ratios, docs, theta, row, _columns(terms, len(start.beta)), len(authors)
+            ratios, docs, theta, row, _columns(terms, len(start.beta)), (len(authors), len(terms))
         )
         counts, exposure = sparse_rows(table, _NEGLIGIBLE)
         tables.append(
