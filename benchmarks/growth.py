@@ -23,11 +23,11 @@ def startup():
         )
         pairs = [
             (process(SMALL_FIT, NUMBA_CACHE_DIR=cache), process("import torch, pandas"))
-            for _ in range(5)
+            for _ in range(9)
         ]
     fit, imports = np.median(pairs, 0)
-    yield "The same, with kernels cached", f"{fit:.1f} s"
-    yield "Importing torch and pandas", f"{imports:.1f} s"
+    yield "The same, with kernels cached", f"{fit:.2f} s"
+    yield "Importing torch and pandas", f"{imports:.2f} s"
 
 
 def measure(function, *size):

@@ -1,18 +1,20 @@
 """Prints the speed tables of docs/performance.md.
 
 Usage: python benchmarks/speed.py PEER_PYTHON [SECTION ...]
-The sections are main, peers, features, startup, growth and million. The default is all of them.
+The sections are main, kernels, peers, features, startup, growth and million. The default is all.
 """
 
 import sys
 
 import features
 import growth
+import hot_loops
 import main_fits
 import peers
 
 SECTIONS = {
     "main": lambda: main_fits.rows(sys.argv[1]),
+    "kernels": hot_loops.rows,
     "peers": peers.rows,
     "features": features.rows,
     "startup": growth.startup,

@@ -3,6 +3,8 @@
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
+from polscale.common.collector import collector_paused
+
 if TYPE_CHECKING:
     from polscale.analysis import Analysis as Analysis
     from polscale.analysis import fit_from_dfm as fit_from_dfm
@@ -94,7 +96,8 @@ def __getattr__(name: str) -> Any:
         return import_module("polscale.datasets")
     if name not in _HOMES:
         raise AttributeError(f"module 'polscale' has no attribute {name!r}")
-    return getattr(import_module(f"polscale.{_HOMES[name]}"), name)
+    with collector_paused():
+        return getattr(import_module(f"polscale.{_HOMES[name]}"), name)
 
 
 def __dir__() -> list[str]:

@@ -11,6 +11,7 @@ All of this is tiny, and serial in time, so its tensors stay on the host.
 
 import math
 from dataclasses import dataclass
+from functools import cached_property
 
 import torch
 from torch import Tensor
@@ -37,13 +38,14 @@ class Dynamics:
     variance: Tensor
     penalty: float  # log prior of the variances, less the posterior's divergence from the prior
 
+    @cached_property
     def log_shares(self) -> Tensor:
         """A lower bound on E[log share], by Jensen's inequality."""
         mean, variance = (torch.nn.functional.pad(x, (1, 0)) for x in (self.mean, self.variance))
         return mean - torch.logsumexp(mean + variance / 2, 1, keepdim=True)
 
     def objective(self, speeches: Tensor) -> float:
-        return float((speeches * self.log_shares()).sum()) + self.penalty
+        return float((speeches * self.log_shares).sum()) + self.penalty
 
 
 def begin(speeches: Tensor) -> Dynamics:
@@ -60,7 +62,7 @@ def improve(now: Dynamics, speeches: Tensor) -> Dynamics:
     """One step on the posterior and on the variances, shortened until the objective rises."""
     total = speeches.sum(1, keepdim=True)
     sitting = total > 0
-    expected = total * (now.log_shares()[:, 1:] + now.variance / 2).exp()
+    expected = total * (now.log_shares[:, 1:] + now.variance / 2).exp()
     # A Newton step on each log odds, kept short enough for its quadratic model to hold.
     old_gradient = now.site_shift - now.site_precision * now.mean
     reach = expected + 1 / now.noise_variance

@@ -63,7 +63,7 @@ def estimate(
             speeches = _by_period(responsibility, when, n_periods)
             for _ in range(_DYNAMIC_STEPS):
                 shares = dynamics.improve(shares, speeches)
-            log_joint = mixture.scores(topics) + shares.log_shares().float().to(device)[when]
+            log_joint = mixture.scores(topics) + shares.log_shares.float().to(device)[when]
             responsibility = responsibilities(log_joint)
             history.append(
                 mixture.log_likelihood(log_joint) + float(topics.log_prior()) + shares.penalty
@@ -75,7 +75,7 @@ def estimate(
         topics.log_probabilities().exp().cpu().numpy(),
         responsibility.cpu().numpy(),
         summarise_trend(shares, speeches).numpy(),
-        shares.log_shares().numpy(),
+        shares.log_shares.numpy(),
         np.array(history),
         converged,
     )

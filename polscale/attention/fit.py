@@ -103,7 +103,7 @@ def _fit(
     verbose: bool,
 ) -> DynamicTopicsFit:  # fmt: skip
     step = period_number(days, period)
-    with worker_threads():
+    with worker_threads(usable.counts.nnz):
         found = ecm.estimate(
             usable.counts, step - step.min(), pinned, n_topics, seed, device, verbose
         )

@@ -153,8 +153,8 @@ def _allocate_fused(
 ) -> Allocation:
     side, n_topics = layout.side, theta.shape[1]
     wide_theta, wide_beta = runtime.padded(theta), runtime.padded(beta)
-    by_doc, by_term = runtime.zeros_like(wide_theta), runtime.zeros_like(wide_beta)
-    moment = runtime.zeros_like(wide_beta if tilt else wide_beta[:0])
+    by_doc, by_term = runtime.zeros(wide_theta.shape), runtime.zeros(wide_beta.shape)
+    moment = runtime.zeros(wide_beta.shape if tilt else wide_beta[:0].shape)
     pull = np.zeros((side, len(tilt[0]) if tilt else 0))
     doc, count, pair_start = layout.doc.numpy(), layout.count.numpy(), layout.pair_start.numpy()
     offsets = tuple(range(0, wide_theta.shape[1], WIDTH))

@@ -35,7 +35,7 @@ def update_gamma(
         return GammaUpdate(shape.float(), digamma.exp().float() / rate[row], term.sum())
     n_rows, n_topics = counts.shape
     now, before, scale = (runtime.padded(matrix) for matrix in (counts, previous, 1 / rate))
-    shapes, geometric = runtime.empty_like(now), runtime.empty_like(now)
+    shapes, geometric = runtime.empty(now.shape), runtime.empty(now.shape)
     used = (np.arange(now.shape[1]) < n_topics).astype(np.float32)
 
     def run(rows: slice) -> float:

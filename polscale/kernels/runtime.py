@@ -1,5 +1,6 @@
 """Where kernels run: the device, the threads, and the choice between a kernel's two forms."""
 
+import math
 import re
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor, wait
@@ -12,6 +13,7 @@ import numpy as np
 import torch
 from torch import Tensor
 
+from polscale.common.collector import collector_paused
 from polscale.common.errors import PolscaleError
 from polscale.common.fit import Array
 from polscale.common.progress import redraw
@@ -19,6 +21,9 @@ from polscale.kernels.lanes import WIDTH
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
+
+# With fewer counts than this, the time goes to the interpreter, and threads only queue for it.
+_SMALL_FIT = 200_000
 
 _pool: ContextVar[ThreadPoolExecutor | None] = ContextVar("pool", default=None)
 _threads: ContextVar[int] = ContextVar("threads", default=1)
@@ -50,7 +55,7 @@ def is_fused(device: torch.device) -> bool:
 
 
 @contextmanager
-def worker_threads() -> Iterator[None]:
+def worker_threads(n_counts: int) -> Iterator[None]:
     """Move torch's threads to `in_parallel` for the length of a fit.
 
     Torch splits a sum by the number of its threads, which changes the rounding and, after
@@ -59,8 +64,12 @@ def worker_threads() -> Iterator[None]:
     threads = torch.get_num_threads()
     torch.set_num_threads(1)
     try:
-        with _share(threads):
-            yield
+        if n_counts < _SMALL_FIT:
+            with _share(1), collector_paused(), torch.inference_mode():
+                yield
+        else:
+            with _share(threads):
+                yield
     finally:
         torch.set_num_threads(threads)
 
@@ -97,8 +106,8 @@ def in_parallel(function: Callable[[Item], Result], items: Iterable[Item]) -> li
 
 def row_blocks(n_rows: int, work: int, per_block: int = 200_000) -> list[slice]:
     """Up to 16 ranges of rows, fewer when the work would not repay a thread."""
-    n_blocks = int(np.clip(work // per_block, 1, min(16, max(n_rows, 1))))
-    edges = np.linspace(0, n_rows, n_blocks + 1).astype(int).tolist()
+    n_blocks = max(min(work // per_block, 16, n_rows), 1)
+    edges = [n_rows * block // n_blocks for block in range(n_blocks + 1)]
     return [slice(start, stop) for start, stop in pairwise(edges)]
 
 
@@ -127,7 +136,9 @@ def padded(matrix: Tensor, multiple: int = WIDTH) -> Array:
         or whole.data_ptr() != matrix.data_ptr()
         or whole[:, n_columns:].numpy().any()
     ):
-        whole = torch.nn.functional.pad(matrix, (0, width - n_columns))
+        wide = zeros((n_rows, width))
+        wide[:, :n_columns] = matrix.numpy()
+        return wide
     return whole.float().contiguous().numpy()
 
 
@@ -135,14 +146,15 @@ def unpadded(array: Array, n_columns: int) -> Tensor:
     return torch.from_numpy(array)[:, :n_columns]
 
 
-def empty_like(array: Array) -> Array:
-    """NumPy's memory, which comes in huge pages, begun on a cache line."""
-    spare = np.empty(array.size + 16, np.float32)
+def empty(shape: tuple[int, ...]) -> Array:
+    """Float32 in NumPy's memory, which comes in huge pages, begun on a cache line."""
+    size = math.prod(shape)
+    spare = np.empty(size + 16, np.float32)
     start = -spare.ctypes.data % 64 // spare.itemsize
-    return spare[start : start + array.size].reshape(array.shape)
+    return spare[start : start + size].reshape(shape)
 
 
-def zeros_like(array: Array) -> Array:
-    zeros = empty_like(array)
-    zeros.fill(0)
-    return zeros
+def zeros(shape: tuple[int, ...]) -> Array:
+    array = empty(shape)
+    array.fill(0)
+    return array

@@ -43,7 +43,7 @@ def sum_over_nodes(nodes: Tensor, weight: Tensor, mean: Tensor, variance: Tensor
                 sums[power] += rate * t**power
         return sums
     wide_weight, *arrays = (runtime.padded(matrix) for matrix in (weight, mean, variance))
-    outputs = [runtime.empty_like(arrays[0]) for _ in range(3)]
+    outputs = [runtime.empty(arrays[0].shape) for _ in range(3)]
     runtime.in_parallel(
         lambda rows: _sum_over_nodes(
             nodes.numpy(), wide_weight, *(a[rows] for a in arrays + outputs)

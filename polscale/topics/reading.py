@@ -1,8 +1,8 @@
 """Aids to reading topics: typical documents, the tree, and groups' words."""
 
 import numpy as np
+import scipy
 import scipy.sparse as sp
-from scipy.cluster.hierarchy import linkage
 
 from polscale.common.fit import Array
 
@@ -22,7 +22,8 @@ def centred_logs(probabilities: Array) -> Array:
 
 def tree(probabilities: Array) -> Array:
     """SciPy's linkage matrix for complete linkage on the topics' betas."""
-    return np.asarray(linkage(centred_logs(probabilities), "complete", optimal_ordering=True))
+    betas = centred_logs(probabilities)
+    return np.asarray(scipy.cluster.hierarchy.linkage(betas, "complete", optimal_ordering=True))
 
 
 def log_odds(own: Array, everyone: Array) -> tuple[Array, Array]:

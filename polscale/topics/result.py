@@ -6,8 +6,8 @@ from typing import Self
 
 import numpy as np
 import pandas as pd
+import scipy  # which loads scipy.cluster, a slow import, on first use
 import scipy.sparse as sp
-from scipy.cluster.hierarchy import cut_tree, leaves_list
 
 from polscale.common.checks import several, whole_number
 from polscale.common.errors import PolscaleError, counted
@@ -239,7 +239,7 @@ class TopicFit(Fit):
         """
         merges, k = self._tree(), self.n_topics
         position, parent = np.zeros(2 * k - 1), np.full(2 * k - 1, np.nan)
-        position[leaves_list(merges)] = np.arange(k) + 1
+        position[scipy.cluster.hierarchy.leaves_list(merges)] = np.arange(k) + 1
         for node, children in enumerate(merges[:, :2].astype(int), k):
             position[node], parent[children] = position[children].mean(), node + 1
         nodes = pd.DataFrame(
@@ -252,7 +252,7 @@ class TopicFit(Fit):
 
     def cut_tree(self, n_groups: int) -> pd.DataFrame:
         """Cut the tree into metatopics, as a table for `regroup`."""
-        merges = self._tree()
-        group = cut_tree(merges, whole_number("n_groups", n_groups, 1, self.n_topics))[:, 0]
+        merges, n = self._tree(), whole_number("n_groups", n_groups, 1, self.n_topics)
+        group = scipy.cluster.hierarchy.cut_tree(merges, n)[:, 0]
         names = [f"metatopic {number + 1}" for number in pd.factorize(group)[0]]
         return table(self._topic_columns(np.arange(self.n_topics)) | {"group": names})

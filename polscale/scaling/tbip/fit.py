@@ -103,7 +103,7 @@ def _fit(
     seed: int, device: torch.device, cluster: Any, verbose: bool,
 ) -> TbipFit:  # fmt: skip
     usual_length = float(data.mean_lengths().mean()) if verbosity else None
-    with worker_threads():
+    with worker_threads(data.counts.nnz):
         speeches = data.speeches(usual_length, device)
         found = estimate(
             speeches,

@@ -107,7 +107,7 @@ class TbipFit(ScaleFit, TopicFit):
         counts, rows = in_vocabulary(new, self.terms, role)
         days = days_of(optional_role(new.docvars, "date"), rows)
         data = Authored.of(counts, role.values[rows], days, self.log_counts)
-        with worker_threads():
+        with worker_threads(counts.nnz):
             speeches = data.speeches(self.usual_length, find_device(device))
             position, variance = self.placer.place(speeches, data.cluster[data.order])
         n = np.bincount(data.doc_author)

@@ -66,5 +66,5 @@ def find_starts(
 
 
 def _on_worker(speeches: Speeches, job: Callable[..., Any]) -> Any:
-    with worker_threads():
+    with worker_threads(speeches.counts.nnz):
         return job(speeches, tick=lambda: None)
