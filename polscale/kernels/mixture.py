@@ -57,10 +57,10 @@ def add_rows(
         return
     rows = torch.arange(len(target), device=sums.device) if rows is None else rows
     items = [tensor.contiguous().numpy() for tensor in (rows, weight, target)]
-    work = len(counts.value) * len(rows) // len(counts.start)
+    work = np.bincount(items[2], np.diff(counts.start.numpy())[items[0]], len(sums))
     runtime.in_parallel(
         lambda block: _add_rows(*counts.arrays(), *items, block.start, block.stop, sums.numpy()),
-        runtime.row_blocks(len(sums), work, 1_000_000),
+        runtime.thread_blocks(work, 1_000_000),
     )
 
 

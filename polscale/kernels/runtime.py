@@ -111,6 +111,16 @@ def row_blocks(n_rows: int, work: int, per_block: int = 200_000) -> list[slice]:
     return [slice(start, stop) for start, stop in pairwise(edges)]
 
 
+def thread_blocks(work: Array, per_block: int) -> list[slice]:
+    """At most one range of rows for each thread, with about equal work, given each row's.
+
+    Only for results that the ranges do not affect. Fewer ranges read their input more in order.
+    """
+    n_blocks = max(min(int(work.sum()) // per_block, _threads.get()), 1)
+    cuts = np.searchsorted(work.cumsum() - work / 2, work.sum() * np.arange(1, n_blocks) / n_blocks)
+    return [slice(start, stop) for start, stop in pairwise([0, *cuts.tolist(), len(work)])]
+
+
 def scratch_values(device: torch.device) -> int:
     """From all of a GPU's memory and not what is free, so that a seed's sums keep their order."""
     if device.type == "cuda":
