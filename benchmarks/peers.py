@@ -28,7 +28,7 @@ def usual(function, *arguments, **options):
 
 
 def row(job, ours, peer, theirs):
-    return job, f"{ours:.2f} s", f"{peer}: {theirs:.1f} s", f"{theirs / ours:.1f}"
+    return job, f"{ours:.2f} s", f"{peer}: {theirs:.3g} s", f"{theirs / ours:.1f}"
 
 
 def figure_4():

@@ -86,7 +86,7 @@ def merge_columns(counts: sp.csr_array, target: Array, width: int) -> sp.csr_arr
     return merged
 
 
-def merge_rows(counts: sp.csr_array, target: Array, height: int | None = None) -> sp.csr_array:
+def merge_rows(counts: sp.csr_array, target: Array) -> sp.csr_array:
     """Add each row into row `target` of a new matrix of floats."""
-    shape = height or int(target.max()) + 1, len(target)
+    shape = int(target.max()) + 1, len(target)
     return sp.csr_array((np.ones(len(target)), (target, np.arange(len(target)))), shape) @ counts

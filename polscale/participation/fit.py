@@ -75,9 +75,7 @@ def fit_participation(
     outcomes = sample.outcomes_of(fit)
     frame = sample.rows_by_outcome(frame, outcomes, fit.labels)
     if "topic" in frame:
-        listed = frame.groupby("author")["topic"].agg(set)
-        gaps = [(name, set(frame["topic"].unique()) - own) for name, own in listed.items()]
-        gaps = [(name, sorted(lost)) for name, lost in gaps if lost]
+        gaps = sample.missing_topics(frame)
         exclusions += [
             Exclusion("author", name, f"no row for topics {listing(lost)}") for name, lost in gaps
         ]
@@ -95,10 +93,10 @@ def fit_participation(
     frame, models = frame[pd.isna(design.lacks)], []
     authors = frame["author"].to_numpy(object)
     said = counts.reindex(authors, fill_value=0).to_numpy(float)
-    topic = frame["topic"].to_numpy(object) if "topic" in frame else None
+    by_topic = frame.groupby("topic").indices if "topic" in frame else None
     for one in outcomes:
-        rows = np.ones(len(frame), bool) if topic is None else topic == one.name
-        if not rows.any():
+        rows = np.arange(len(frame)) if by_topic is None else by_topic.get(one.name)
+        if rows is None:
             exclusions.append(Exclusion("topic", one.name, "no complete row of covariates"))
             continue
         y, x = said[rows][:, one.topics].sum(1), design.matrix[rows]

@@ -84,25 +84,43 @@ def rows_by_outcome(
         )
     if "topic" not in frame:
         return frame
-    topics, parts = frame[~frame["topic"].isin(wider)], [frame]
-    varies = topics.groupby("author").nunique(dropna=False).gt(1).any().drop("topic")
-    for outcome in outcomes:
-        if outcome.name in wider - set(frame["topic"]):
-            rows = topics[topics["topic"].isin([str(k + 1) for k in outcome.topics])]
-            joined = rows.drop_duplicates("author").assign(topic=outcome.name)
-            for name in varies.index[varies]:
-                joined[name] = _any(rows, name).reindex(joined["author"]).set_axis(joined.index)
-            parts.append(joined)
-    return pd.concat([part for part in parts if len(part)], ignore_index=True)
+    given = set(frame["topic"].unique())
+    topics = frame[~frame["topic"].isin(wider)]
+    added = [outcome for outcome in outcomes if outcome.name in wider - given]
+    if not added or topics.empty:
+        return frame
+    topic, names = pd.factorize(topics["topic"])
+    author = pd.factorize(topics["author"])[0]
+    belongs = [np.isin(names.astype(int) - 1, outcome.topics)[topic] for outcome in added]
+    outcome, row = np.nonzero(belongs)
+    _, first, cell = np.unique(
+        outcome * len(topics) + author[row], return_index=True, return_inverse=True
+    )
+    joined = topics.iloc[row[first]].reset_index(drop=True)
+    joined["topic"] = np.array([one.name for one in added], dtype=object)[outcome[first]]
+    for name, column in topics.drop(columns=keys).items():
+        codes = pd.factorize(column)[0]
+        if len(np.unique(author * (len(topics) + 1) + codes)) > author.max() + 1:
+            joined[name] = _any(column.iloc[row], codes[row], cell)
+    return pd.concat([frame, joined], ignore_index=True)
 
 
-def _any(rows: pd.DataFrame, name: str) -> "pd.Series[Any]":
-    """Missing where the values differ and are not yes or no, since no rule joins those."""
-    values, by_author = rows[name], rows.groupby("author")[name]
+def _any(values: "pd.Series[Any]", codes: Array, cell: Array) -> "pd.Series[Any]":
+    """Missing where a cell's values differ and are not yes or no, since no rule joins those."""
     if values.dtype.kind in "biuf" and values.dropna().astype(float).isin([0, 1]).all():
-        most = by_author.max()
-        return most.mask(values.isna().groupby(rows["author"]).any() & most.eq(0))
-    return by_author.first().where(by_author.nunique(dropna=False) == 1)
+        most = values.groupby(cell).max()
+        return most.mask((np.bincount(cell, codes < 0) > 0) & most.eq(0))
+    return values.groupby(cell).first().where(pd.Series(codes).groupby(cell).nunique() == 1)
+
+
+def missing_topics(frame: pd.DataFrame) -> list[tuple[str, list[str]]]:
+    """The authors who lack a row for some topics that others have, with those topics."""
+    (author, authors), (topic, topics) = (
+        pd.factorize(frame[key].to_numpy(object), sort=True) for key in ("author", "topic")
+    )
+    lacks = np.ones((len(authors), len(topics)), bool)
+    lacks[author, topic] = False
+    return [(authors[a], list(topics[lacks[a]])) for a in np.flatnonzero(lacks.any(1))]
 
 
 def count(
