@@ -32,6 +32,7 @@ vignettes: .venv/dev-installed r-package
 benchmark: .venv/dev-installed .venv-peer/installed r-package
 	$(WITH_R) $(BIN)/python benchmarks/speed.py .venv-peer/bin/python
 	$(BIN)/python benchmarks/accuracy.py
+	$(BIN)/python benchmarks/references.py
 	$(BIN)/python benchmarks/intervals.py
 	$(BIN)/python benchmarks/robustness.py
 

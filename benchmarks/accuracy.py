@@ -7,7 +7,6 @@ import numpy as np
 from corpora import DATA, MEMBERS, agreement, load, validation
 
 import polscale
-from polscale.topics.quality import adjusted_mutual_information
 
 warnings.simplefilter("error", polscale.PolscaleWarning)  # such as not converging
 SEEDS = (0, 1, 2)
@@ -57,8 +56,3 @@ for estimator in ("crossfit", "paper"):
             fit.orient("Berniesanders", "Johndelaney").ideal_points().sort_values("estimate").author
         )
         print(f"{estimator}, 2020 candidates, seed {fit.seed}:", *order[:4], "...", *order[-4:])
-
-stems = load("senate-105-106-stems")
-topics = [polscale.fit_dynamic_topics(stems, seed=seed, verbose=False) for seed in range(5)]
-pairs = [adjusted_mutual_information(a.likeliest, b.likeliest) for a, b in combinations(topics, 2)]
-print(f"Two seeds' adjusted mutual information: {min(pairs):.3f} to {max(pairs):.3f} (target 0.85)")

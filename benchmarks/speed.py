@@ -1,7 +1,8 @@
 """Prints the speed tables of docs/performance.md.
 
 Usage: python benchmarks/speed.py PEER_PYTHON [SECTION ...]
-The sections are main, kernels, peers, features, startup, growth and million. The default is all.
+The sections are main, kernels, peers, features, interrupts, startup, growth and million.
+The default is all of them.
 """
 
 import sys
@@ -9,6 +10,7 @@ import sys
 import features
 import growth
 import hot_loops
+import interrupts
 import main_fits
 import peers
 
@@ -17,6 +19,7 @@ SECTIONS = {
     "kernels": hot_loops.rows,
     "peers": peers.rows,
     "features": features.rows,
+    "interrupts": interrupts.rows,
     "startup": growth.startup,
     "growth": growth.tenfold,
     "million": growth.million,
