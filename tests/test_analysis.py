@@ -115,7 +115,9 @@ def test_importing_loads_no_heavy_library():
 
 @pytest.mark.skipif(sys.platform != "linux", reason="reads Linux's record of peak memory")
 @pytest.mark.parametrize("shape", [(22_000, 10_000), (1_200, 82_000)])
-def test_no_dense_documents_by_terms_matrix_is_made(shape):
+def test_no_dense_documents_by_terms_matrix_is_made(shape, monkeypatch):
+    # Otherwise glibc keeps freed arrays, and the peak depends on how the threads interleave.
+    monkeypatch.setenv("MALLOC_MMAP_THRESHOLD_", "1000000")
     grown = run_python(f"""
 import re, warnings, numpy as np, scipy.sparse as sp, polscale
 warnings.simplefilter("ignore")

@@ -25,7 +25,7 @@ class Topics(NamedTuple):
 
     def log_probabilities(self) -> Tensor:
         smoothed = self.words + PSEUDO_COUNT
-        return (smoothed / smoothed.sum(1, keepdim=True)).log()
+        return smoothed.div_(smoothed.sum(1, keepdim=True)).log_()
 
     def log_shares(self) -> Tensor:
         return ((self.speeches + 1e-9) / self.speeches.sum()).log()
@@ -66,7 +66,7 @@ class Mixture:
         )
 
     def scores(self, topics: Topics) -> Tensor:
-        table = (topics.log_probabilities() - self.baseline).float().T
+        table = topics.log_probabilities().sub_(self.baseline).float().T
         scores = score_rows(self.counts, table)
         if self.n_pinned:
             topic, pinned = torch.arange(table.shape[1], device=table.device), self.pinned[:, None]

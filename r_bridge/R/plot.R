@@ -94,7 +94,7 @@ draw_scatter <- function(data, chart) {
   named$side <- if (nrow(named)) 0.5 - 0.58 * named$side else numeric()
   list(
     markers(chart), colours(chart), facets(data, chart, "free_y"),
-    ggplot2::scale_x_continuous(expand = ggplot2::expansion(c(0.05, 0.25))),
+    ggplot2::scale_x_continuous(expand = ggplot2::expansion(c(0.05, if (nrow(named)) 0.4 else 0.05))),
     ggplot2::geom_text(ggplot2::aes(label = .data$label, hjust = .data$side), named, size = 2.2)
   )
 }
