@@ -46,7 +46,7 @@ def find_device(name: object) -> torch.device:
 def free_on_gpu(device: torch.device) -> int:
     """In bytes, counting what torch keeps from earlier fits, and leaving room for scratch."""
     idle = torch.cuda.memory_reserved(device) - torch.cuda.memory_allocated(device)
-    return int(0.75 * (torch.cuda.mem_get_info(device)[0] + idle))
+    return int(0.75 * (torch.cuda.mem_get_info(device.index)[0] + idle))
 
 
 def is_fused(device: torch.device) -> bool:
