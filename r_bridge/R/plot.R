@@ -92,9 +92,10 @@ draw_intervals <- function(data, chart) {
 draw_scatter <- function(data, chart) {
   named <- data[!is.na(data$label), ]
   named$side <- if (nrow(named)) 0.5 - 0.58 * named$side else numeric()
+  room <- if (nrow(named)) 0.4 else 0.05
   list(
     markers(chart), colours(chart), facets(data, chart, "free_y"),
-    ggplot2::scale_x_continuous(expand = ggplot2::expansion(c(0.05, if (nrow(named)) 0.4 else 0.05))),
+    ggplot2::scale_x_continuous(expand = ggplot2::expansion(c(0.05, room))),
     ggplot2::geom_text(ggplot2::aes(label = .data$label, hjust = .data$side), named, size = 2.2)
   )
 }
