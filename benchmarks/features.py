@@ -9,6 +9,7 @@ from pathlib import Path
 
 import numpy as np
 import pandas as pd
+import scipy.sparse as sp
 import simulated
 from timing import RSCRIPT, output, seconds
 
@@ -17,11 +18,17 @@ import polscale
 SIZES = ((500, 20), (5_000, 100), (50_000, 400))  # documents and authors
 # Each is R, and Python too once its methods and constants are respelled.
 STEPS = {
+    "`read_dfm`": 'read_dfm("counts")',
+    "`read_speeches`": 'read_speeches("texts.csv")',
+    "`read_voteview_members`": 'read_voteview_members("members.csv")',
+    "`read_voteview_votes`": 'votes = read_voteview_votes("votes.csv")',
+    "`read_voteview_rollcalls`": 'read_voteview_rollcalls("rollcalls.csv")',
     "`make_dfm`": 'dfm = make_dfm("texts.csv", verbose=FALSE)',
     "`fit_tbip`": "tbip = fit_tbip(dfm, 30, verbose=FALSE)",
     "`fit_dynamic_topics`": "topics = fit_dynamic_topics(dfm, 30, verbose=FALSE)",
     "`fit_wordfish`": "fit_wordfish(dfm, verbose=FALSE)",
     "`fit_wordshoal`": 'fit_wordshoal(dfm, "debate", verbose=FALSE)',
+    "`fit_each`, Wordfish by party": 'fit_each(dfm, "party", model="wordfish", verbose=FALSE)',
     "`fit_irt`": 'fit_irt("votes.csv", verbose=FALSE)',
     "`match_voteview`": 'members = match_voteview(dfm, "members.csv")',
     "`validate`": "validate(tbip, members)",
@@ -33,6 +40,8 @@ STEPS = {
     "`save_fit`": 'save_fit(tbip, "tbip.polscale")',
     "`load_fit`": 'load_fit("tbip.polscale")',
     "`write_tables`": 'write_tables(topics, "tables")',
+    "`write_rds`, the votes": 'write_rds(votes, "votes.rds")',
+    "`plot`": 'plot(tbip, path="tbip.png")',
     "`write_report`": 'write_report(tbip, "report.html")',
 }
 COMMANDS = {
@@ -60,6 +69,13 @@ def write_inputs(folder, n_docs, n_authors):
         None, None, "rollcall", "vote", ignore_index=False
     )
     votes.to_csv(folder / "votes.csv")
+    calls = {"rollnumber": np.arange(shape[1]) + 1, "date": "1990-06-01", "vote_desc": "A bill"}
+    pd.DataFrame(calls).to_csv(folder / "rollcalls.csv", index=False)
+    (layout := folder / "counts").mkdir()
+    sp.save_npz(layout / "counts.npz", counts)
+    np.save(layout / "author_indices.npy", dfm.docvars.speaker)
+    np.savetxt(layout / "vocabulary.txt", terms, "%s")
+    np.savetxt(layout / "author_map.txt", x.index, "%s")
 
 
 def in_python(folder):

@@ -1,5 +1,8 @@
 """`write_rds`: a table as an R data frame."""
 
+import gzip
+import io
+import struct
 from dataclasses import replace
 from typing import Any
 
@@ -8,13 +11,19 @@ import pandas as pd
 from rdata.conversion.to_r import ConverterFromPythonToR, build_r_object
 from rdata.missing import R_FLOAT_NA
 from rdata.parser import RObject, RObjectType
-from rdata.unparser import unparse_file
+from rdata.unparser._xdr import UnparserXDR
 
 from polscale.common.errors import PolscaleError
 from polscale.common.files import PathLike, writing
 from polscale.common.tables import table as plain_table
 from polscale.corpus.dates import as_days
 from polscale.corpus.tabular.read import Wanted, read_table
+
+
+class _Writer(UnparserXDR):
+    def unparse_int(self, value: Any) -> None:
+        """rdata makes an array of each number, and every text has two."""
+        self.file.write(struct.pack(">i", value))
 
 
 def write_rds(table: pd.DataFrame, path: PathLike) -> str:
@@ -38,10 +47,10 @@ def write_rds(table: pd.DataFrame, path: PathLike) -> str:
     }
     attributes = converter.convert_to_r_attributes(about)
     whole = build_r_object(RObjectType.VEC, value=columns, is_object=True, attributes=attributes)
+    stream = io.BytesIO()
+    _Writer(stream).unparse_r_data(replace(converter.convert_to_r_data(None), object=whole))
     with writing(path) as scratch:
-        unparse_file(
-            scratch, replace(converter.convert_to_r_data(None), object=whole), file_type="rds"
-        )
+        scratch.write_bytes(gzip.compress(stream.getvalue(), 6))
     return str(path)
 
 
