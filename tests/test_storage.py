@@ -166,6 +166,12 @@ def test_r_reads_written_tables_with_dates_and_gaps(run_r, tmp_path):
     )
 
 
+def test_text_that_r_could_not_open_is_refused(tmp_path):
+    with pytest.raises(polscale.PolscaleError, match="'speech' holds a NUL"):
+        polscale.write_rds(pd.DataFrame({"speech": ["fine", "a\0b"]}), tmp_path / "rows.rds")
+    assert not list(tmp_path.iterdir())
+
+
 def test_an_archive_holds_every_table_and_the_settings(matched, tmp_path):
     polscale.write_tables(matched, tmp_path)
     assert_frame_equal(

@@ -4,13 +4,14 @@ import gzip
 import io
 import struct
 from dataclasses import replace
+from functools import cache
 from typing import Any
 
 import numpy as np
 import pandas as pd
 from rdata.conversion.to_r import ConverterFromPythonToR, build_r_object
 from rdata.missing import R_FLOAT_NA
-from rdata.parser import RObject, RObjectType
+from rdata.parser import CharFlags, RObject, RObjectType
 from rdata.unparser._xdr import UnparserXDR
 
 from polscale.common.errors import PolscaleError
@@ -21,9 +22,21 @@ from polscale.corpus.tabular.read import Wanted, read_table
 
 
 class _Writer(UnparserXDR):
-    def unparse_int(self, value: Any) -> None:
-        """rdata makes an array of each number, and every text has two."""
-        self.file.write(struct.pack(">i", value))
+    """Takes a column of text as an array. rdata would build and inspect an object for each cell."""
+
+    def unparse_r_object(self, obj: RObject) -> None:
+        if obj.info.type is RObjectType.STR and isinstance(obj.value, np.ndarray):
+            self.file.write(struct.pack(">ii", RObjectType.STR.value, len(obj.value)))
+            self.file.write(b"".join(map(cache(_cell), obj.value)))
+        else:
+            super().unparse_r_object(obj)
+
+
+def _cell(text: str | None) -> bytes:
+    if text is None:
+        return struct.pack(">ii", RObjectType.CHAR.value, -1)
+    encoding, data = CharFlags.ASCII if text.isascii() else CharFlags.UTF8, text.encode()
+    return struct.pack(">ii", encoding << 12 | RObjectType.CHAR.value, len(data)) + data
 
 
 def write_rds(table: pd.DataFrame, path: PathLike) -> str:
@@ -68,7 +81,11 @@ def _vector(column: "pd.Series[Any]", is_date: bool, converter: Any) -> RObject:
     elif kind in "iuf":
         values = np.where(missing, R_FLOAT_NA, column.to_numpy(float, na_value=np.nan))
     else:
-        values = np.array(
-            [None if gap else str(v) for v, gap in zip(column, missing, strict=True)], object
-        )
+        texts = np.array([str(value) for value in column.tolist()], object)
+        if any("\0" in text for text in texts):
+            raise PolscaleError(
+                f"The column {column.name!r} holds a NUL character, which R's text cannot. "
+                "Remove it, as with `.str.replace('\\0', '')`."
+            )
+        return build_r_object(RObjectType.STR, value=np.where(missing, np.array(None), texts))
     return converter.convert_to_r_object(values)
