@@ -1,7 +1,6 @@
 """`write_rds`: a table as an R data frame."""
 
 import gzip
-import io
 import struct
 from dataclasses import replace
 from functools import cache
@@ -60,10 +59,8 @@ def write_rds(table: pd.DataFrame, path: PathLike) -> str:
     }
     attributes = converter.convert_to_r_attributes(about)
     whole = build_r_object(RObjectType.VEC, value=columns, is_object=True, attributes=attributes)
-    stream = io.BytesIO()
-    _Writer(stream).unparse_r_data(replace(converter.convert_to_r_data(None), object=whole))
-    with writing(path) as scratch:
-        scratch.write_bytes(gzip.compress(stream.getvalue(), 6))
+    with writing(path) as scratch, gzip.open(scratch, "wb", compresslevel=6) as stream:
+        _Writer(stream).unparse_r_data(replace(converter.convert_to_r_data(None), object=whole))
     return str(path)
 
 
